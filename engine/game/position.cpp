@@ -1,0 +1,70 @@
+#include "engine/game/position.h"
+
+#include <algorithm>
+
+#include "engine/base/error.h"
+
+namespace kinrow {
+
+int Position::countOf(Side side) const {
+  return static_cast<int>(std::ranges::count(stones_, stoneOf(side)));
+}
+
+int Position::columnHeight(int column) const {
+  int row = 0;
+  while (row < game_.height() && at({column, row}) != Stone::kNone) ++row;
+  return row;
+}
+
+std::vector<Cell> Position::openCells() const {
+  std::vector<Cell> cells;
+  cells.reserve(game_.hasGravity() ? game_.width() : emptyCount());
+  for (int column = 0; column < game_.width(); ++column) {
+    for (int row = 0; row < game_.height(); ++row) {
+      if (at({column, row}) != Stone::kNone) continue;
+      cells.push_back({column, row});
+      if (game_.hasGravity()) break;
+    }
+  }
+  return cells;
+}
+
+void Position::place(Cell cell) {
+  if (!isOpen(cell)) {
+    requireOnBoard(cell);
+    throw Error(toString(cell) + (isEmpty(cell) ? " would be a floating stone" : " is occupied"));
+  }
+  stones_[game_.indexOf(cell)] = stoneOf(toMove_);
+  ++stoneCount_;
+  toMove_ = opponent(toMove_);
+}
+
+void Position::takeBack(Cell cell) {
+  put(cell, Stone::kNone);
+  toMove_ = opponent(toMove_);
+}
+
+void Position::put(Cell cell, Stone stone) {
+  requireOnBoard(cell);
+  Stone& slot = stones_[game_.indexOf(cell)];
+  if (slot != Stone::kNone) --stoneCount_;
+  if (stone != Stone::kNone) ++stoneCount_;
+  slot = stone;
+}
+
+void Position::requireNoFloatingStone() const {
+  if (!game_.hasGravity()) return;
+  for (int index = game_.width(); index < game_.cellCount(); ++index) {
+    if (stones_[index] != Stone::kNone && stones_[index - game_.width()] == Stone::kNone) {
+      throw Error("floating stone at " + toString(game_.cellAt(index)));
+    }
+  }
+}
+
+void Position::requireOnBoard(Cell cell) const {
+  if (!game_.contains(cell)) {
+    throw Error(toString(cell) + " is off the " + game_.shape() + " board");
+  }
+}
+
+}  // namespace kinrow

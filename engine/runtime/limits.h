@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/game/cell.h"
+
+namespace kinrow {
+
+using Milliseconds = std::chrono::milliseconds;
+
+enum class Goal : uint8_t {
+  kBestMove,  ///< ends at a limit, or as soon as the best move is proved
+  kOutcome,   ///< proves win, draw or loss; uses no estimate
+  kDistance,  ///< as kOutcome, and the length of the game too
+};
+
+/// What one search is asked for. The first limit that is reached ends it. Any value is safe: a
+/// limit of zero or less gives a legal move at once.
+struct Limits {
+  Goal goal = Goal::kBestMove;
+
+  std::array<std::optional<Milliseconds>, 2> timeLeft;  ///< by Side
+  std::array<Milliseconds, 2> increment{};
+  std::optional<int> movesToGo;
+
+  /// Without a clock, the time to use. With one, the most that the move may take.
+  std::optional<Milliseconds> moveTime;
+  std::optional<int> depth;
+  std::optional<uint64_t> nodes;
+
+  /// Ends the search once it sees a win within this many plies.
+  std::optional<int> matePlies;
+
+  /// Holds the result back until the search is stopped.
+  bool infinite = false;
+
+  /// As `infinite` until Engine::ponderHit, which starts the clock.
+  bool ponder = false;
+
+  /// The moves to choose from; all if empty.
+  std::vector<Cell> searchMoves;
+
+  /// Stops the search when set. A signal handler may set it.
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+}  // namespace kinrow

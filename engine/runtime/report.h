@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/base/estimate.h"
+#include "engine/base/verdict.h"
+#include "engine/game/cell.h"
+#include "engine/runtime/limits.h"
+
+namespace kinrow {
+
+/// One move and what it is worth to the side that plays it. Distances count the move itself.
+struct Line {
+  /// Legal moves, never none; the first is the move in question.
+  std::vector<Cell> pv;
+
+  /// Agrees with the verdict wherever that is known.
+  Estimate score;
+  Verdict verdict;
+
+  Cell move() const { return pv.front(); }
+};
+
+/// What a search knows so far, or in the end.
+struct Report {
+  /// Best first; at most Options::multiPv. None only in a finished game.
+  std::vector<Line> lines;
+
+  /// What is proved about the position itself.
+  Verdict verdict;
+
+  int depth = 0;
+  int selectiveDepth = 0;
+  uint64_t nodes = 0;
+  Milliseconds elapsed{};
+  int hashPermille = 0;
+
+  std::optional<Cell> bestMove() const {
+    return lines.empty() ? std::nullopt : std::optional(lines.front().move());
+  }
+  uint64_t nodesPerSecond() const { return nodes * 1000 / std::max<int64_t>(elapsed.count(), 1); }
+};
+
+using ReportHandler = std::function<void(const Report&)>;
+
+}  // namespace kinrow
