@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kinrow {
+
+struct InputLine {
+  /// Without the line end. Empty if the line is too long.
+  std::string text;
+  bool tooLong = false;
+  uint64_t number = 0;
+};
+
+/// Reads lines from a file descriptor as they arrive, in bounded memory. It takes LF, CRLF and CR
+/// line ends, a last line without one, a byte-order mark, and UTF-16 that starts with one.
+class LineReader {
+ public:
+  static constexpr size_t kMaxLineBytes = 1 << 20;
+  static constexpr const char* kTooLongCause = "the line is longer than 1 MB";
+
+  explicit LineReader(int descriptor) : descriptor_(descriptor) {}
+
+  /// Nothing at the end of input, or once a signal without SA_RESTART interrupts the wait. A line
+  /// past the limit is reported as soon as it gets there, and the rest of it is passed over.
+  std::optional<InputLine> next();
+
+ private:
+  enum class Encoding : uint8_t { kUnknown, kBytes, kUtf16Little, kUtf16Big };
+
+  bool refill();
+  void detectEncoding();
+  void decode();
+
+  int descriptor_;
+  Encoding encoding_ = Encoding::kUnknown;
+  std::string undecoded_;
+  std::string decoded_;
+  size_t consumed_ = 0;
+  uint64_t lineCount_ = 0;
+  bool afterCarriageReturn_ = false;
+  bool skippingLongLine_ = false;
+};
+
+}  // namespace kinrow

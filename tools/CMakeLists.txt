@@ -1,0 +1,22 @@
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+# Everything but main(), so that tests can link it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(kinrow_tools STATIC ${sources})
+target_link_libraries(kinrow_tools
+  PUBLIC kinrow_protocol fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE Boost::program_options PkgConfig::libuv PkgConfig::xxhash)
+# Nothing here is a hot loop, and -O3 would only lengthen the build.
+target_compile_options(kinrow_tools PRIVATE $<$<CONFIG:Release>:-O2>)
+
+add_executable(kinrow main.cpp)
+target_link_libraries(kinrow PRIVATE kinrow_tools)
+
+# Gomocup managers speak their line protocol only to a program named pbrain-*.
+add_custom_command(TARGET kinrow POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink kinrow ${PROJECT_BINARY_DIR}/pbrain-kinrow)

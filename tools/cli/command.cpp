@@ -1,0 +1,13 @@
+#include "tools/cli/command.h"
+
+namespace kinrow {
+
+std::vector<Command> allCommands() {
+  std::vector<Command> commands;
+  for (const auto group : {positionCommands}) {
+    for (Command& command : group()) commands.push_back(std::move(command));
+  }
+  return commands;
+}
+
+}  // namespace kinrow

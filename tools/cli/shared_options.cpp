@@ -1,0 +1,73 @@
+#include "tools/cli/shared_options.h"
+
+#include <limits>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+
+namespace kinrow {
+
+std::vector<Option> sharedOptions() {
+  return {
+      {"game", "NAME[:WxH[:K]]",
+       "tictactoe, mnk, connect4, freestyle, standard, renju, caro or caro-overline"},
+      {"format", "FORMAT", "text (the default) or json"},
+      {"threads", "N", "threads to use (default 1)"},
+      {"hash", "MB", "memory for the search's tables (default 64)"},
+      {"movetime", "MS", "time for each search"},
+      {"nodes", "N", "nodes for each search"},
+      {"depth", "PLIES", "depth of each search"},
+      {"no-book", "", "do not use an opening book"},
+      {"book-file", "FILE", "use a book made by kinrow book instead of the embedded one"},
+      {"instructions", "SET", "portable, avx2 or avx512 (default: the best that runs here)"},
+      {"log-file", "FILE", "append a log to this file"},
+      {"help", "", "show this help"},
+      {"version", "", "show the version"},
+  };
+}
+
+std::optional<Game> gameFrom(const Arguments& arguments) {
+  const std::optional<std::string> spec = arguments.text("game");
+  return spec ? std::optional(Game::parse(*spec)) : std::nullopt;
+}
+
+bool wantsJson(const Arguments& arguments) {
+  return arguments.choice("format", {"text", "json"}) == "json";
+}
+
+Options engineOptionsFrom(const Arguments& arguments) {
+  Options options;
+  options.threads = static_cast<int>(
+      arguments.integer("threads", 1, Options::kMaxThreads).value_or(options.threads));
+  options.hashMegabytes = static_cast<int>(
+      arguments.integer("hash", 1, Options::kMaxHashMegabytes).value_or(options.hashMegabytes));
+  options.ownBook = !arguments.has("no-book");
+  options.bookFile = arguments.text("book-file").value_or("");
+  if (const auto set = arguments.text("instructions")) {
+    options.instructions = parseInstructionSet(*set);
+  }
+  options.moveOverhead = Milliseconds(0);
+  return options;
+}
+
+Limits limitsFrom(const Arguments& arguments, std::optional<Milliseconds> defaultMoveTime) {
+  Limits limits;
+  if (const auto time = arguments.integer("movetime", 0, std::numeric_limits<int>::max())) {
+    limits.moveTime = Milliseconds(*time);
+  }
+  limits.nodes = arguments.integer("nodes", 0, std::numeric_limits<int64_t>::max());
+  limits.depth = arguments.integer("depth", 0, kMaxCells);
+  if (!limits.moveTime && !limits.nodes && !limits.depth) limits.moveTime = defaultMoveTime;
+  return limits;
+}
+
+Shard shardFrom(const Arguments& arguments) {
+  const std::string text = arguments.text("shard").value_or("1/1");
+  const std::vector<std::string_view> parts = splitFields(text, '/');
+  if (parts.size() != 2) throw Error("--shard is written I/N, as in 2/3, not " + quote(text));
+  const int64_t count = parseInteger("the N of --shard I/N", parts[1], 1, 1'000'000);
+  const int64_t number = parseInteger("the I of --shard I/N", parts[0], 1, count);
+  return {static_cast<uint64_t>(number - 1), static_cast<uint64_t>(count)};
+}
+
+}  // namespace kinrow

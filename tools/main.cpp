@@ -1,0 +1,5 @@
+#include "tools/cli/program.h"
+
+int main(int argc, char** argv) {
+  return kinrow::runProgram({argv + 1, argv + argc});
+}
