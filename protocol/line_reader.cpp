@@ -7,10 +7,13 @@
 #include <string_view>
 #include <utility>
 
+#include "engine/base/text.h"
+
 namespace kinrow {
 namespace {
 
 constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
+constexpr size_t kHeadBytes = 64;
 
 void appendUtf8(std::string& text, unsigned unit) {
   const auto append = [&](unsigned byte) { text += static_cast<char>(byte); };
@@ -22,6 +25,17 @@ void appendUtf8(std::string& text, unsigned unit) {
     append(0x80 | (unit >> 6 & 0x3f));
   }
   append(0x80 | (unit & 0x3f));
+}
+
+/// Binary junk can begin like a UTF-16 mark. Text goes on with an ASCII character, or has a line
+/// end.
+bool looksLikeUtf16(std::string_view text, size_t high) {
+  for (size_t at = 0; at + 1 < text.size(); at += 2) {
+    const char low = text[at + 1 - high];
+    const bool isText = isBlank(low) || (low >= ' ' && low <= '~');
+    if (text[at + high] == 0 && (at == 0 ? isText : low == '\n')) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -40,7 +54,7 @@ std::optional<InputLine> LineReader::next() {
     if (!skippingLongLine_) line.text.append(rest, 0, length);
     if (line.text.size() > kMaxLineBytes) {
       skippingLongLine_ = true;
-      return InputLine{"", true, ++lineCount_};
+      return InputLine{"", true, ++lineCount_, line.text.substr(0, kHeadBytes)};
     }
     if (length == rest.size()) continue;
     afterCarriageReturn_ = decoded_[consumed_++] == '\r';
@@ -75,6 +89,11 @@ void LineReader::detectEncoding() {
   }};
   for (const auto& [mark, encoding] : kMarks) {
     if (undecoded_.starts_with(mark)) {
+      if (encoding != Encoding::kBytes) {
+        const std::string_view text = std::string_view(undecoded_).substr(mark.size());
+        if (text.size() < 2) return;
+        if (!looksLikeUtf16(text, encoding == Encoding::kUtf16Little ? 1 : 0)) break;
+      }
       undecoded_.erase(0, mark.size());
       encoding_ = encoding;
       return;

@@ -12,6 +12,9 @@ struct InputLine {
   std::string text;
   bool tooLong = false;
   uint64_t number = 0;
+
+  /// The first few words of a line that is too long, to tell what was refused.
+  std::string head{};
 };
 
 /// Reads lines from a file descriptor as they arrive, in bounded memory. It takes LF, CRLF and CR

@@ -1,0 +1,324 @@
+#include "protocol/gomocup/gomocup_session.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "protocol/gomocup/swap2.h"
+#include "protocol/gomocup/yixin.h"
+
+namespace kinrow::protocol {
+namespace {
+
+constexpr int kFive = 5;
+
+/// The first iterations come faster than a GUI can draw them.
+constexpr Milliseconds kFirstProgress{50};
+
+/// No line of a block needs more, and the block is stored whole.
+constexpr size_t kMaxBlockLineBytes = 256;
+
+Signal gomocupSignalOf(const Request& request) {
+  if (request.command == "end") return Signal::kQuit;
+  if (request.command == "yxstop" || request.command == "stop") return Signal::kStop;
+  if (request.command != "info") return Signal::kNone;
+  // This is Piskvork's "move now".
+  const std::vector<std::string_view> words = splitWords(request.arguments);
+  return words.size() == 2 && equalsIgnoringCase(words[0], "timeout_turn") && words[1] == "0"
+             ? Signal::kStop
+             : Signal::kNone;
+}
+
+/// Yixin-Board's fork puts no line end between a quoted comment and what follows it.
+bool endsBlock(std::string_view line) {
+  return equalsIgnoringCase(trim(line), "done") || line.ends_with("\"done");
+}
+
+Variant defaultVariant(const SessionSettings& settings) {
+  const bool isFiveInARow =
+      settings.game && settings.game->k() == kFive && !settings.game->hasGravity();
+  return isFiveInARow ? settings.game->variant() : Variant::kFreestyle;
+}
+
+}  // namespace
+
+GomocupSession::GomocupSession(Client& client, Engine& engine, const SessionSettings& settings)
+    : client_(client),
+      engine_(engine),
+      watch_(client, gomocupSignalOf),
+      info_(settings.options, defaultVariant(settings)) {}
+
+GomocupSession::Handler GomocupSession::handlerOf(const std::string& command) {
+  using Self = GomocupSession;
+  static constexpr auto kHandlers = std::to_array<std::pair<std::string_view, Handler>>({
+      {"about", &Self::about},
+      {"start", &Self::start},
+      {"rectstart", &Self::start},
+      {"restart", &Self::restart},
+      {"info", &Self::info},
+      {"begin", &Self::begin},
+      {"turn", &Self::turn},
+      {"board", &Self::board},
+      {"takeback", &Self::takeBack},
+      {"play", &Self::play},
+      {"swap2board", &Self::swap2Board},
+      {"end", &Self::end},
+      {"yxshowinfo", &Self::showInfo},
+      {"yxboard", &Self::setBoard},
+      {"yxshowforbid", &Self::showForbidden},
+      {"yxnbest", &Self::analyse},
+      {"yxblock", &Self::block},
+      {"yxblockundo", &Self::unblock},
+      {"yxblockreset", &Self::resetBlocks},
+      {"yxhashclear", &Self::clearHash},
+      {"yxswap2step1", &Self::swap2Step1},
+      {"yxswap2step2", &Self::swap2Step2},
+      {"yxswap2step3", &Self::swap2Step3},
+  });
+  for (const auto& [name, handler] : kHandlers) {
+    if (name == command) return handler;
+  }
+  return nullptr;
+}
+
+bool GomocupSession::knows(const std::string& command) {
+  return handlerOf(command) != nullptr || command.starts_with("yx");
+}
+
+bool GomocupSession::execute(const InputLine& line) {
+  const Request request(line);
+  try {
+    if (line.tooLong) throw Error(LineReader::kTooLongCause);
+    if (const Handler handler = handlerOf(request.command)) {
+      (this->*handler)(request.arguments);
+    } else {
+      passOver(request, line);
+    }
+  } catch (const std::exception& error) {
+    if (!ended_) client_.send(fmt::format("ERROR {}", error.what()));
+  }
+  return !ended_;
+}
+
+void GomocupSession::passOver(const Request& request, const InputLine& line) {
+  // A stop has done its work by now, if there was a search.
+  if (gomocupSignalOf(request) == Signal::kStop) return;
+  const std::optional<yixin::Sequel> sequel = yixin::sequelOfUnsupported(request.command);
+  if (sequel == yixin::Sequel::kOneLine) client_.receive();
+  if (sequel == yixin::Sequel::kBlock && !endsBlock(line.text)) {
+    std::optional<InputLine> next;
+    while ((next = client_.receive()) && !endsBlock(next->text)) {
+    }
+  }
+  // The fork can run a path and the next command together, and so leave that command's block
+  // behind.
+  const bool isLeftOver = isYixin() && (endsBlock(line.text) || isDigit(request.command.front()));
+  if (!sequel && !isLeftOver) client_.send("UNKNOWN command " + quote(request.command));
+}
+
+/// The lines up to DONE. All of them are consumed before any fault is reported.
+std::vector<std::string> GomocupSession::readBlock() {
+  std::vector<std::string> lines;
+  std::string fault;
+  while (const std::optional<InputLine> line = client_.receive()) {
+    const std::string_view text = trim(line->text);
+    if (equalsIgnoringCase(text, "end")) break;
+    if (endsBlock(text)) {
+      if (!fault.empty()) throw Error(fault);
+      return lines;
+    }
+    if (line->tooLong || text.size() > kMaxBlockLineBytes) {
+      fault = "a line of the list is too long to be a cell";
+    } else if (std::ssize(lines) == kMaxCells) {
+      fault = "the list has more cells than any board";
+    } else {
+      lines.emplace_back(text);
+    }
+  }
+  ended_ = true;
+  throw Error("the list has no DONE");
+}
+
+std::vector<Cell> GomocupSession::readCells() {
+  const std::vector<std::string> lines = readBlock();
+  std::vector<Cell> cells(lines.size());
+  std::ranges::transform(lines, cells.begin(),
+                         [&](const std::string& line) { return grid().parse(line); });
+  return cells;
+}
+
+const Grid& GomocupSession::grid() const {
+  if (grid_.width == 0) throw Error("there is no board; send START first");
+  return grid_;
+}
+
+Game GomocupSession::game() const {
+  return {info_.variant(isYixin()), grid().width, grid().height, kFive};
+}
+
+const StoneList& GomocupSession::stones() const {
+  grid();
+  if (!stones_) throw Error("the last BOARD was refused; send a valid one, or RESTART");
+  return *stones_;
+}
+
+void GomocupSession::about(std::string_view) {
+  client_.send(fmt::format(
+      R"(name="Kinrow", version="{}", author="the Kinrow project", country="none")", version()));
+}
+
+void GomocupSession::start(std::string_view size) {
+  const Grid previous = std::exchange(grid_, Grid{0, 0, isYixin()});
+  const std::vector<std::string_view> sides = splitWords(size, ", \t");
+  if (sides.empty() || sides.size() > 2) throw Error("a size is written as in 15 or 20,15");
+  const auto parseSide = [](std::string_view text) {
+    return static_cast<int>(parseInteger("the board's size", text, Grid::kMinSide, kMaxBoardSide));
+  };
+  grid_ = {parseSide(sides.front()), parseSide(sides.back()), isYixin()};
+  if (grid_.width != previous.width || grid_.height != previous.height) blocked_.clear();
+  restart({});
+}
+
+void GomocupSession::restart(std::string_view) {
+  grid();
+  stones_.emplace();
+  info_.startGame();
+  // Yixin-Board starts afresh before every search, and wants the earlier ones remembered.
+  if (!isYixin()) engine_.clear();
+  client_.send("OK");
+}
+
+void GomocupSession::info(std::string_view keyAndValue) {
+  try {
+    info_.set(keyAndValue);
+  } catch (const Error& error) {
+    complaint_ = error.what();
+  }
+}
+
+void GomocupSession::begin(std::string_view) {
+  move(stones());
+}
+
+void GomocupSession::turn(std::string_view cell) {
+  StoneList next = stones();
+  // In a `yxboard`, "own" meant the side to move, which now turns out to be the opponent.
+  if (isYixin() && next.opponentMovedLast()) next.swapOwners();
+  next.add(grid().parse(cell), Owner::kOpponent, grid());
+  move(std::move(next));
+}
+
+void GomocupSession::board(std::string_view) {
+  setBoard({});
+  move(stones());
+}
+
+void GomocupSession::takeBack(std::string_view cell) {
+  StoneList next = stones();
+  next.remove(grid().parse(cell), grid());
+  stones_ = std::move(next);
+  client_.send("OK");
+}
+
+void GomocupSession::play(std::string_view cell) {
+  StoneList next = stones();
+  const Cell played = grid().parse(cell);
+  next.add(played, Owner::kEngine, grid());
+  stones_ = std::move(next);
+  client_.send(grid().format(played));
+}
+
+void GomocupSession::swap2Board(std::string_view) {
+  stones_.reset();
+  const std::vector<Cell> cells = readCells();
+  if (cells.empty()) return client_.send(grid().format(layOpening()));
+  if (cells.size() != 3 && cells.size() != 5) {
+    throw Error(fmt::format("SWAP2BOARD takes 0, 3 or 5 stones, not {}", cells.size()));
+  }
+  StoneList asWhite = StoneList::alternating(cells, Owner::kOpponent, grid());
+  const Report report = think(asWhite.toState(game()), 1);
+  if (swap2::prefersToSwap(report)) {
+    stones_ = StoneList::alternating(cells, Owner::kEngine, grid());
+    return client_.send("SWAP");
+  }
+  answer(std::move(asWhite), report);
+}
+
+void GomocupSession::end(std::string_view) {
+  ended_ = true;
+}
+
+void GomocupSession::move(StoneList stones, int lineCount) {
+  const GameState state = stones.toState(game());
+  answer(std::move(stones), think(state, lineCount, unblockedMoves(state)));
+}
+
+void GomocupSession::answer(StoneList stones, const Report& report) {
+  const Cell best = report.lines.front().move();
+  stones.add(best, Owner::kEngine, grid());
+  stones_ = std::move(stones);
+  client_.send(grid().format(best));
+}
+
+std::vector<Cell> GomocupSession::layOpening() {
+  Random random(mixBits(info_.options().seed) + openingsLaid_++);
+  const auto [state, candidates] = swap2::draftOpening(game(), random);
+  std::vector<Cell> cells = state.moves();
+  cells.push_back(
+      swap2::mostEvenMove(think(state, static_cast<int>(candidates.size()), candidates)));
+  stones_ = StoneList::alternating(cells, Owner::kEngine, grid());
+  return cells;
+}
+
+/// None, which means all, if nothing or everything is blocked.
+std::vector<Cell> GomocupSession::unblockedMoves(const GameState& state) const {
+  if (blocked_.empty()) return {};
+  std::vector<Cell> moves = state.legalMoves();
+  std::erase_if(moves, [&](Cell cell) { return std::ranges::count(blocked_, cell) > 0; });
+  return moves;
+}
+
+Report GomocupSession::think(const GameState& state, int lineCount, std::vector<Cell> candidates) {
+  if (state.isOver()) throw Error("the game is over");
+  applyOptions(lineCount);
+  Limits limits = info_.limits(state.toMove());
+  limits.searchMoves = std::move(candidates);
+  Report report = watch_.search(engine_, state, limits, [&](const Report& progress) {
+    if (isYixin() && progress.elapsed >= kFirstProgress) show(progress);
+  });
+  info_.charge(report.elapsed);
+  show(report);
+  return report;
+}
+
+/// A setting that cannot be had is no reason to forfeit, so the game goes on without it.
+void GomocupSession::applyOptions(int lineCount) {
+  Options options = info_.options();
+  options.multiPv = lineCount;
+  try {
+    engine_.setOptions(options);
+  } catch (const Error& error) {
+    complaint_ = error.what();
+    options.hashMegabytes = std::min(options.hashMegabytes, engine_.options().hashMegabytes);
+    options.bookFile = engine_.options().bookFile;
+    engine_.setOptions(options);
+  }
+  if (!complaint_.empty()) client_.send("MESSAGE ignored: " + std::exchange(complaint_, {}));
+}
+
+void GomocupSession::show(const Report& report) {
+  for (const std::string& mark : yixin::boardMarks(report, grid_, isYixin() ? info_.detail() : 0)) {
+    client_.send(mark);
+  }
+  for (const Line& line : report.lines) {
+    client_.send(fmt::format("MESSAGE depth {}-{} ev {} n {} tm {} pv {}", report.depth,
+                             report.selectiveDepth, yixin::formatScore(line.score), report.nodes,
+                             report.elapsed.count(),
+                             isYixin() ? toString(line.pv) : grid_.format(line.pv)));
+  }
+}
+
+}  // namespace kinrow::protocol

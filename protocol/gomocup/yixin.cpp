@@ -1,0 +1,107 @@
+#include "protocol/gomocup/yixin.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <bit>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "engine/base/text.h"
+#include "engine/runtime/options.h"
+
+namespace kinrow::protocol::yixin {
+namespace {
+
+constexpr std::string_view kAlone =
+    "yxbalanceone yxbalancetwo yxblockpathreset yxdbcheck yxdbfix yxdraw yxforbid yxprintfeature "
+    "yxresign yxsavedatabase yxsearchdefend yxshowhashusage yxsoosorvstep1";
+
+constexpr std::string_view kBeforeAPath =
+    "yxdbmerge yxdbsplit yxdbtopos yxdbtotxt yxdbtotxtall yxhashdump yxhashload yxlibtodb "
+    "yxsetdatabase yxtxttodb";
+
+constexpr std::string_view kBeforeABlock =
+    "yxblockpath yxblockpathundo yxclearbestmovedatabase yxdeletedatabaseall yxdeletedatabaseone "
+    "yxeditlabeldatabase yxedittextdatabase yxedittvddatabase yxquerydatabaseall "
+    "yxquerydatabaseallt yxquerydatabaseone yxquerydatabasetext yxsetbestmovedatabase "
+    "yxsoosorvstep2 yxsoosorvstep3 yxsoosorvstep4 yxsoosorvstep5 yxsoosorvstep6";
+
+// The bits of show_detail. The original GUI would take the second kind's lines for moves.
+constexpr int kLiveMarksBit = 1;
+constexpr int kWinRatesBit = 2;
+
+void addLiveMarks(const Report& report, const Grid& grid, std::vector<std::string>& texts) {
+  const auto add = [&](const std::string& mark) { texts.push_back("MESSAGE REALTIME " + mark); };
+  add("REFRESH");
+  for (const Line& line : report.lines) {
+    const std::string cell = grid.format(line.move());
+    add("POS " + cell);
+    add("DONE " + cell);
+    if (line.score.matePlies().value_or(0) < 0) add("LOSE " + cell);
+  }
+  const Line& best = report.lines.front();
+  add("BEST " + grid.format(best.move()));
+  add(fmt::format("VAL {}", best.score.points));
+  add("PV " + toString(best.pv));
+}
+
+void addWinRates(const Report& report, const Grid& grid, std::vector<std::string>& texts) {
+  for (size_t index = 0; index < report.lines.size(); ++index) {
+    const Line& line = report.lines[index];
+    texts.insert(
+        texts.end(),
+        {fmt::format("INFO PV {}", index), fmt::format("INFO NUMPV {}", report.lines.size()),
+         fmt::format("INFO DEPTH {}", report.depth), "INFO EVAL " + formatScore(line.score),
+         fmt::format("INFO WINRATE {:.3f}", line.score.expectedScore()),
+         "INFO BESTLINE " + grid.format(line.pv), "INFO PV DONE"});
+  }
+}
+
+}  // namespace
+
+std::optional<Sequel> sequelOfUnsupported(std::string_view command) {
+  const auto isIn = [&](std::string_view list) {
+    return std::ranges::count(splitWords(list), command) > 0;
+  };
+  if (isIn(kAlone)) return Sequel::kNothing;
+  if (isIn(kBeforeAPath)) return Sequel::kOneLine;
+  if (isIn(kBeforeABlock)) return Sequel::kBlock;
+  return std::nullopt;
+}
+
+std::vector<std::string> describeMachine() {
+  const int threads =
+      std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, Options::kMaxThreads);
+  const int64_t kilobytes = int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE) / 1024;
+  const auto largestTable = static_cast<uint64_t>(
+      std::clamp<int64_t>(kilobytes / 2, 1024, int64_t{Options::kMaxHashMegabytes} * 1024));
+  return {fmt::format("MESSAGE INFO MAX_THREAD_NUM {}", threads),
+          fmt::format("MESSAGE INFO MAX_HASH_SIZE {}", std::bit_width(largestTable) - 1)};
+}
+
+std::string forbidLine(const std::vector<Cell>& cells, const Grid& grid) {
+  std::string text = "FORBID ";
+  for (const Cell cell : cells) {
+    const auto [first, second] = grid.numbersOf(cell);
+    text += fmt::format("{:02}{:02}", first, second);
+  }
+  return text + '.';
+}
+
+std::vector<std::string> boardMarks(const Report& report, const Grid& grid, int64_t detail) {
+  std::vector<std::string> texts;
+  if (report.lines.empty()) return texts;
+  if ((detail & kLiveMarksBit) != 0) addLiveMarks(report, grid, texts);
+  if ((detail & kWinRatesBit) != 0) addWinRates(report, grid, texts);
+  return texts;
+}
+
+std::string formatScore(Estimate score) {
+  const std::optional<int> plies = score.matePlies();
+  if (!plies) return std::to_string(score.points);
+  return fmt::format("{}M{}", *plies > 0 ? '+' : '-', std::abs(*plies));
+}
+
+}  // namespace kinrow::protocol::yixin

@@ -1,0 +1,70 @@
+// The part of GomocupSession that carries out Yixin-Board's commands.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/base/text.h"
+#include "protocol/gomocup/gomocup_session.h"
+#include "protocol/gomocup/swap2.h"
+#include "protocol/gomocup/yixin.h"
+
+namespace kinrow::protocol {
+
+void GomocupSession::showInfo(std::string_view) {
+  grid_.rowFirst = true;
+  for (const std::string& line : yixin::describeMachine()) client_.send(line);
+}
+
+void GomocupSession::setBoard(std::string_view) {
+  stones_.reset();
+  const std::vector<std::string> lines = readBlock();
+  stones_ = StoneList::parse(lines, grid());
+}
+
+void GomocupSession::showForbidden(std::string_view) {
+  client_.send(yixin::forbidLine(stones().toState(game()).forbiddenCells(), grid()));
+}
+
+void GomocupSession::analyse(std::string_view lineCount) {
+  const int64_t count = toInteger(lineCount).value_or(1);
+  move(stones(), static_cast<int>(std::clamp<int64_t>(count, 1, kMaxCells)));
+}
+
+void GomocupSession::block(std::string_view) {
+  for (const Cell cell : readCells()) {
+    if (std::ranges::count(blocked_, cell) == 0) blocked_.push_back(cell);
+  }
+}
+
+void GomocupSession::unblock(std::string_view) {
+  for (const Cell cell : readCells()) std::erase(blocked_, cell);
+}
+
+void GomocupSession::resetBlocks(std::string_view) {
+  blocked_.clear();
+}
+
+void GomocupSession::clearHash(std::string_view) {
+  engine_.clear();
+}
+
+void GomocupSession::swap2Step1(std::string_view) {
+  int number = 0;
+  for (const Cell cell : layOpening()) {
+    const auto [first, second] = grid().numbersOf(cell);
+    client_.send(fmt::format("MESSAGE SWAP2 MOVE{} {} {}", ++number, first, second));
+  }
+}
+
+void GomocupSession::swap2Step2(std::string_view) {
+  const bool swaps = swap2::prefersToSwap(think(stones().toState(game()), 1));
+  client_.send(swaps ? "MESSAGE SWAP2 SWAP1 YES" : "MESSAGE SWAP2 SWAP1 NO");
+}
+
+void GomocupSession::swap2Step3(std::string_view) {
+  const bool swaps = swap2::prefersToSwap(think(stones().toState(game()), 1));
+  client_.send(swaps ? "MESSAGE SWAP2 SWAP2 YES" : "MESSAGE SWAP2 SWAP2 NO");
+}
+
+}  // namespace kinrow::protocol

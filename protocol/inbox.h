@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "engine/runtime/limits.h"
+#include "protocol/line_reader.h"
+
+namespace kinrow::protocol {
+
+/// The lines that have arrived and wait their turn, blank ones left out. A thread of its own
+/// reads them, so that a `stop` can be seen while a search runs.
+class Inbox {
+ public:
+  /// Reading pauses while this much is waiting.
+  static constexpr size_t kCapacityBytes = 4 << 20;
+
+  explicit Inbox(int descriptor);
+
+  /// Waits for the next line. Nothing at the end of input.
+  std::optional<InputLine> take();
+
+  /// The next line, if it has arrived and is wanted.
+  std::optional<InputLine> takeIf(const std::function<bool(const InputLine&)>& isWanted);
+
+  /// Shows the waiting lines whose numbers are above `number`, in order.
+  void visitAfter(uint64_t number, const std::function<void(const InputLine&)>& visit) const;
+
+  /// Whether no line can arrive for now, because the input has ended or the inbox is full.
+  bool isShut() const;
+
+  /// Returns once a line has arrived, the input has ended or `wake` has been called, counting from
+  /// the last wait; or else after the timeout.
+  void wait(Milliseconds timeout);
+
+  /// May be called from any thread.
+  void wake();
+
+ private:
+  /// Shared with the reading thread, which may still be blocked in a read when the program ends.
+  struct Queue;
+  std::shared_ptr<Queue> queue_;
+};
+
+}  // namespace kinrow::protocol
