@@ -68,4 +68,13 @@ std::string quote(std::string_view text) {
   return quoted + (text.size() > kLongest ? "...'" : "'");
 }
 
+std::string quotePath(std::string_view path) {
+  constexpr size_t kLongestPath = 4096;
+  std::string quoted(1, '\'');
+  for (const char c : path.substr(0, kLongestPath)) {
+    quoted += static_cast<unsigned char>(c) < ' ' ? '?' : c;
+  }
+  return quoted + "'";
+}
+
 }  // namespace kinrow

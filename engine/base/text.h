@@ -44,4 +44,7 @@ int64_t parseInteger(std::string_view what, std::string_view text, int64_t min, 
 /// A user's text in quotes for a message: short, and printable ASCII whatever it held.
 std::string quote(std::string_view text);
 
+/// A file's name in quotes for a message: whole, with only control characters replaced.
+std::string quotePath(std::string_view path);
+
 }  // namespace kinrow

@@ -42,6 +42,9 @@ struct Limits {
   /// As `infinite` until Engine::ponderHit, which starts the clock.
   bool ponder = false;
 
+  /// For a proof: only the position's value is wanted, so no time goes on a best move or a line.
+  bool valueOnly = false;
+
   /// The moves to choose from; all if empty.
   std::vector<Cell> searchMoves;
 

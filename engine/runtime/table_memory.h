@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace kinrow {
+
+/// The one block of memory that all tables are views of. It starts as zeros, which every table
+/// reads as empty, and the system supplies each page only when it is first touched.
+class TableMemory {
+ public:
+  TableMemory() = default;
+  ~TableMemory();
+  TableMemory(const TableMemory&) = delete;
+  TableMemory& operator=(const TableMemory&) = delete;
+
+  /// Throws Error if the machine does not have this much memory.
+  static void requireAvailable(int megabytes);
+
+  /// Replaces the block with one of zeros. Throws Error, changing nothing.
+  void allocate(int megabytes);
+
+  /// Zeroes the block by handing its pages back, which is far quicker than writing to them.
+  void clear();
+
+  std::span<std::byte> bytes() const { return bytes_; }
+
+ private:
+  std::span<std::byte> mapping_;
+  std::span<std::byte> bytes_;
+};
+
+/// Part of the block as a table of T.
+template <class T>
+std::span<T> viewAs(std::span<std::byte> bytes) {
+  return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
+}
+
+}  // namespace kinrow
