@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "engine/base/error.h"
@@ -14,10 +15,24 @@
 namespace kinrow::records {
 namespace {
 
-using MatchJson = nlohmann::ordered_json;
+// Not ordered_json, which takes quadratic time over a hostile line and recurses into a deep one.
+using MatchJson = nlohmann::json;
 
-constexpr int kMatchFileVersion = 1;
+constexpr uint64_t kMatchFileVersion = 1;
+constexpr uint64_t kLongestMoveMicroseconds = uint64_t{1} << 48;
 constexpr std::string_view kMatchLineStart = "{\"version\":";
+
+/// The library's own conversion would take -1 and 1.5 too.
+uint64_t wholeNumberIn(const MatchJson& json, std::string_view what, uint64_t min, uint64_t max) {
+  if (json.is_number_unsigned()) {
+    if (const auto number = json.get<uint64_t>(); number >= min && number <= max) return number;
+  }
+  throw Error(fmt::format("{} must be a whole number from {} to {}", what, min, max));
+}
+
+std::string toMatchJson(const MatchJson& value) {
+  return value.dump(-1, ' ', false, MatchJson::error_handler_t::replace);
+}
 
 Result resultNamed(const std::string& name) {
   for (const Result result : {Result::kXWins, Result::kOWins, Result::kDraw}) {
@@ -53,7 +68,6 @@ void requireConsistent(const MatchGame& game, Result onBoard) {
                           ? onBoard == Result::kOngoing && record.result != Result::kDraw
                           : onBoard == record.result;
   if (!agrees) throw Error("the moves do not lead to the recorded result");
-  if (game.number < 1 || game.number > kMaxMatchGames) throw Error("the number is out of range");
   if (game.times.size() > record.moves.size()) throw Error("there are more times than moves");
   if (game.engines.size() > kMaxMatchEngines) throw Error("there are too many engines");
   if (record.players[kX] == record.players[kO]) throw Error("both players have the same name");
@@ -65,22 +79,22 @@ void requireConsistent(const MatchGame& game, Result onBoard) {
 }
 
 MatchGame matchGameFrom(const MatchJson& json) {
-  if (const int version = json.at("version").get<int>(); version != kMatchFileVersion) {
+  const uint64_t version = wholeNumberIn(json.at("version"), "the version", 1, UINT32_MAX);
+  if (version != kMatchFileVersion) {
     throw Error(fmt::format("the line has version {}, and this Kinrow reads version {}", version,
                             kMatchFileVersion));
   }
   MatchGame game;
   json.at("match").get_to(game.matchId);
   json.at("engines").get_to(game.engines);
-  json.at("number").get_to(game.number);
+  game.number = wholeNumberIn(json.at("number"), "the number", 1, kMaxMatchGames);
   json.at("x").get_to(game.record.players[kX]);
   json.at("o").get_to(game.record.players[kO]);
   json.at("comment").get_to(game.record.comment);
   game.record.result = resultNamed(json.at("result").get<std::string>());
   game.ending = endingNamed(json.at("ending").get<std::string>());
-  for (const int64_t time : json.at("microseconds").get<std::vector<int64_t>>()) {
-    if (time < 0 || time > int64_t{1} << 48) throw Error("a time is out of range");
-    game.times.emplace_back(time);
+  for (const MatchJson& time : json.at("microseconds")) {
+    game.times.emplace_back(wholeNumberIn(time, "a time", 0, kLongestMoveMicroseconds));
   }
   requireConsistent(game, replayMatchMoves(json, game.record));
   return game;
@@ -91,32 +105,37 @@ MatchGame matchGameFrom(const MatchJson& json) {
 std::string toMatchLine(const MatchGame& game) {
   const GameRecord& record = game.record;
   Position end = record.start;
-  MatchJson moves = MatchJson::array();
+  std::vector<std::string> moves;
+  moves.reserve(record.moves.size());
   for (const Cell move : record.moves) {
     end.place(move);
-    moves.push_back(toString(move));
+    moves.push_back('"' + toString(move) + '"');
   }
-  MatchJson times = MatchJson::array();
+  std::vector<int64_t> times;
+  times.reserve(game.times.size());
   for (const auto time : game.times) times.push_back(time.count());
 
-  MatchJson json;
-  json["version"] = kMatchFileVersion;
-  json["match"] = game.matchId;
-  json["engines"] = game.engines;
-  json["number"] = game.number;
-  json["game"] = record.game().spec();
-  json["x"] = record.players[kX];
-  json["o"] = record.players[kO];
-  json["result"] = toString(record.result);
-  json["ending"] = nameOf(game.ending);
-  json["forfeit"] = isForfeit(game.ending);
-  json["comment"] = record.comment;
-  json["start"] = record.isSetUp() ? toFen(record.start) : "startpos";
-  json["moves"] = std::move(moves);
-  json["opening_plies"] = game.openingPlies();
-  json["fen"] = toFen(end);
-  json["microseconds"] = std::move(times);
-  return json.dump(-1, ' ', false, MatchJson::error_handler_t::replace) + "\n";
+  std::string line;
+  const auto field = [&](std::string_view key, std::string_view json) {
+    line += fmt::format("{}\"{}\":{}", line.empty() ? '{' : ',', key, json);
+  };
+  field("version", toMatchJson(kMatchFileVersion));
+  field("match", toMatchJson(game.matchId));
+  field("engines", toMatchJson(game.engines));
+  field("number", toMatchJson(game.number));
+  field("game", toMatchJson(record.game().spec()));
+  field("x", toMatchJson(record.players[kX]));
+  field("o", toMatchJson(record.players[kO]));
+  field("result", toMatchJson(toString(record.result)));
+  field("ending", toMatchJson(nameOf(game.ending)));
+  field("forfeit", toMatchJson(isForfeit(game.ending)));
+  field("comment", toMatchJson(record.comment));
+  field("start", toMatchJson(record.isSetUp() ? toFen(record.start) : "startpos"));
+  field("moves", fmt::format("[{}]", fmt::join(moves, ",")));
+  field("opening_plies", toMatchJson(game.openingPlies()));
+  field("fen", toMatchJson(toFen(end)));
+  field("microseconds", fmt::format("[{}]", fmt::join(times, ",")));
+  return line + "}\n";
 }
 
 bool looksLikeMatchLine(std::string_view text) {
