@@ -4,7 +4,7 @@ namespace kinrow {
 
 std::vector<Command> allCommands() {
   std::vector<Command> commands;
-  for (const auto group : {positionCommands}) {
+  for (const auto group : {positionCommands, matchCommands}) {
     for (Command& command : group()) commands.push_back(std::move(command));
   }
   return commands;

@@ -37,5 +37,6 @@ struct Command {
 /// The commands in the order of the help, each group from its own folder.
 std::vector<Command> allCommands();
 std::vector<Command> positionCommands();
+std::vector<Command> matchCommands();
 
 }  // namespace kinrow

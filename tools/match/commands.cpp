@@ -1,0 +1,9 @@
+#include "tools/match/commands.h"
+
+namespace kinrow {
+
+std::vector<Command> matchCommands() {
+  return {match::matchCommand(), match::openingsCommand()};
+}
+
+}  // namespace kinrow

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/match/standings.h"
+#include "tools/records/text_file.h"
+
+namespace kinrow::match {
+
+/// A file that only grows, and that no other match may write meanwhile. Its methods throw Error.
+class GrowingFile {
+ public:
+  /// Refuses a file that already holds something, unless `resume`.
+  GrowingFile(const std::string& path, bool resume);
+
+  const std::string& path() const { return path_; }
+
+  /// Goes straight to the system, so that a kill after this loses nothing.
+  void append(std::string_view text) const;
+
+  /// Makes the file end with a whole line: drops its last one, or else supplies a missing line end.
+  void mendEnd(bool dropLastLine) const;
+
+ private:
+  std::string readAt(off_t offset, size_t size) const;
+
+  std::string path_;
+  records::Descriptor file_;
+};
+
+struct GameFilePaths {
+  std::optional<std::string> out;
+  std::optional<std::string> sgf;
+  std::optional<std::string> pgn;
+};
+
+/// The files that get each finished game. Its methods throw Error.
+class GameFiles {
+ public:
+  GameFiles(const GameFilePaths& paths, bool resume);
+
+  /// Counts the games that the match file already has, and readies it for more.
+  void recover(Standings& standings) const;
+
+  void append(const records::MatchGame& game) const;
+
+ private:
+  std::optional<GrowingFile> out_;
+  std::optional<GrowingFile> sgf_;
+  std::optional<GrowingFile> pgn_;
+};
+
+}  // namespace kinrow::match

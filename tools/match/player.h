@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tools/match/connection.h"
+#include "tools/match/engine_spec.h"
+#include "tools/records/game_record.h"
+
+namespace kinrow::match {
+
+struct MoveRequest {
+  const records::GameRecord& record;
+  const Position& position;
+
+  /// By Side: the time left as `base`. A side that has no clock is given the other's.
+  std::array<TimeControl, 2> clocks;
+  Patience patience;
+};
+
+struct Reply {
+  /// Not yet checked against the rules.
+  Cell move;
+  Clock::duration time;
+};
+
+/// A running engine, in whichever protocol. Its constructor shakes hands. Any step may throw what
+/// a Connection throws, and after that the player is only fit to be destroyed, which kills it.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  virtual void newGame() = 0;
+  virtual Reply chooseMove(const MoveRequest& request) = 0;
+
+  /// Asks the engine to exit. Never throws.
+  virtual void quit() = 0;
+
+  /// Options that were set although the engine does not list them.
+  virtual std::vector<std::string> unlistedOptions() const { return {}; }
+};
+
+/// For UCI and for UGI, which differ only in a few words.
+std::unique_ptr<Player> startUciPlayer(const EngineSpec& spec, const Game& game,
+                                       const Surroundings& surroundings);
+std::unique_ptr<Player> startGomocupPlayer(const EngineSpec& spec, const Game& game,
+                                           const Surroundings& surroundings);
+
+/// Throws Error if the Gomocup protocol cannot describe this game or this board.
+void requireGomocupCanPlay(const Position& start);
+
+}  // namespace kinrow::match

@@ -1,0 +1,179 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/base/text.h"
+#include "engine/game/notation.h"
+#include "tools/match/player.h"
+#include "tools/records/chess_notation.h"
+
+namespace kinrow::match {
+namespace {
+
+struct UciDialect {
+  std::string_view hello;
+  std::string_view helloDone;
+  std::string_view newGame;
+  std::array<std::string_view, 2> sides;
+  std::string (*writeMove)(Cell);
+  std::string (*writeBoard)(const Position&);
+};
+
+constexpr UciDialect kUciWords{"uci\n",    "uciok",         "ucinewgame\nisready\n",
+                               {"w", "b"}, records::toDrop, records::toChessFen};
+constexpr UciDialect kUgiWords{"ugi\n",      "ugiok",  "uginewgame\nisready\n",
+                               {"p1", "p2"}, toString, toFen};
+
+class UciPlayer final : public Player {
+ public:
+  UciPlayer(const EngineSpec& spec, const Game& game, const Surroundings& surroundings)
+      : spec_(spec),
+        dialect_(spec.protocol == Protocol::kUci ? kUciWords : kUgiWords),
+        connection_(spec.launch, spec.name, surroundings) {
+    readListedOptions();
+    std::string lines;
+    for (const EngineOption& option : optionsFor(game)) {
+      lines += fmt::format("setoption name {}{}{}\n", option.name,
+                           option.value.empty() ? "" : " value ", option.value);
+    }
+    awaitReady(lines + "isready\n");
+  }
+
+  void newGame() override {
+    position_.clear();
+    pliesWritten_ = 0;
+    awaitReady(dialect_.newGame);
+  }
+
+  Reply chooseMove(const MoveRequest& request) override {
+    updatePosition(request.record);
+    connection_.ask(position_ + goLine(request), "bestmove", request.patience);
+    std::string_view line = connection_.readLine();
+    while (!line.starts_with("bestmove")) line = connection_.readLine();
+    const std::vector<std::string_view> words = splitWords(line);
+    try {
+      return {parseMove(words.size() > 1 ? words[1] : "", request.position), connection_.elapsed()};
+    } catch (const Error& error) {
+      throw Forfeit(Ending::kIllegalMove, fmt::format("played an illegal move: {}", error.what()));
+    }
+  }
+
+  void quit() override { connection_.sayGoodbye("quit\n"); }
+
+  std::vector<std::string> unlistedOptions() const override {
+    std::vector<std::string> names;
+    for (const EngineOption& option : spec_.options) {
+      if (find(listed_, option.name) == nullptr) names.push_back(option.name);
+    }
+    return names;
+  }
+
+ private:
+  static const EngineOption* find(const std::vector<EngineOption>& options, std::string_view name) {
+    const auto found = std::ranges::find_if(
+        options, [&](const EngineOption& option) { return equalsIgnoringCase(option.name, name); });
+    return found == options.end() ? nullptr : &*found;
+  }
+
+  void readListedOptions() {
+    constexpr std::string_view kPrefix = "option name ";
+    connection_.ask(dialect_.hello, dialect_.helloDone, {spec_.startup});
+    for (std::string_view line; (line = connection_.readLine()) != dialect_.helloDone;) {
+      const size_t type = line.find(" type ", kPrefix.size());
+      if (!line.starts_with(kPrefix) || type == std::string_view::npos) continue;
+      listed_.push_back({std::string(line.substr(kPrefix.size(), type - kPrefix.size())),
+                         std::string(line.substr(type)) + " "});
+    }
+  }
+
+  /// The game comes last, because the user's options may be what defines it.
+  std::vector<EngineOption> optionsFor(const Game& game) const {
+    std::vector<EngineOption> options;
+    const auto setIfListed = [&](const char* name, const std::string& value) {
+      if (find(listed_, name) != nullptr) options.push_back({name, value});
+    };
+    if (spec_.threads) setIfListed("Threads", std::to_string(*spec_.threads));
+    if (spec_.hashMegabytes) setIfListed("Hash", std::to_string(*spec_.hashMegabytes));
+    if (spec_.withoutBook) setIfListed("OwnBook", "false");
+    options.insert(options.end(), spec_.options.begin(), spec_.options.end());
+
+    if (find(options, "Game") != nullptr || find(options, "UCI_Variant") != nullptr) return options;
+    if (find(listed_, "Game") != nullptr) {
+      options.push_back({"Game", game.spec()});
+    } else if (const EngineOption* variants = find(listed_, "UCI_Variant")) {
+      options.push_back({"UCI_Variant", variantFor(game, variants->value)});
+    }
+    return options;
+  }
+
+  std::string variantFor(const Game& game, std::string_view listing) const {
+    const std::string spec = game.spec();
+    const std::string_view usual = records::chessVariantOf(game).value_or(spec);
+    for (const std::string_view name : {usual, std::string_view(spec)}) {
+      if (listing.find(fmt::format(" var {} ", name)) != std::string_view::npos) {
+        return std::string(name);
+      }
+    }
+    // Fairy-Stockfish learns variants from this file without listing them again.
+    if (find(spec_.options, "VariantPath") != nullptr) return std::string(usual);
+    throw Forfeit(Ending::kProtocol,
+                  fmt::format("does not list the variant {}; set option.UCI_Variant{}", usual,
+                              find(listed_, "VariantPath") ? " or option.VariantPath" : ""));
+  }
+
+  void awaitReady(std::string_view lines) {
+    constexpr std::string_view kRefusal = "info string error:";
+    connection_.ask(lines, "readyok", {spec_.startup});
+    for (std::string_view line; (line = connection_.readLine()) != "readyok";) {
+      if (!line.starts_with(kRefusal)) continue;
+      throw Forfeit(Ending::kProtocol,
+                    "refused its settings: " + quote(trim(line.substr(kRefusal.size()))));
+    }
+  }
+
+  void updatePosition(const records::GameRecord& record) {
+    if (position_.empty()) {
+      position_ = record.isSetUp() ? "position fen " + dialect_.writeBoard(record.start)
+                                   : "position startpos";
+    }
+    for (; pliesWritten_ < record.moves.size(); ++pliesWritten_) {
+      position_ += pliesWritten_ == 0 ? " moves " : " ";
+      position_ += dialect_.writeMove(record.moves[pliesWritten_]);
+    }
+  }
+
+  std::string goLine(const MoveRequest& request) const {
+    const MoveLimits& limits = spec_.limits;
+    std::string line = "\ngo";
+    if (limits.clock) {
+      const auto& [x, o] = request.clocks;
+      line += fmt::format(" {0}time {2} {1}time {3} {0}inc {4} {1}inc {5}", dialect_.sides[kX],
+                          dialect_.sides[kO], x.base.count(), o.base.count(), x.increment.count(),
+                          o.increment.count());
+    }
+    if (limits.moveTime) line += fmt::format(" movetime {}", limits.moveTime->count());
+    if (limits.nodes) line += fmt::format(" nodes {}", *limits.nodes);
+    if (limits.depth) line += fmt::format(" depth {}", *limits.depth);
+    return line + "\n";
+  }
+
+  const EngineSpec& spec_;
+  const UciDialect& dialect_;
+  Connection connection_;
+
+  /// Each value is the rest of the option's line, from its type on.
+  std::vector<EngineOption> listed_;
+
+  /// The `position` command, which grows with the game.
+  std::string position_;
+  size_t pliesWritten_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Player> startUciPlayer(const EngineSpec& spec, const Game& game,
+                                       const Surroundings& surroundings) {
+  return std::make_unique<UciPlayer>(spec, game, surroundings);
+}
+
+}  // namespace kinrow::match
