@@ -212,7 +212,7 @@ TEST_F(Match, ReportsAnIllegalOpeningWithItsLine) {
   expectRefusal(kMockDuel, "openings:4: ");
   folder.write("openings", "1212121\n");
   expectRefusal(kMockDuel, "openings:1: the game is already over");
-  folder.write("openings", "# none\n");
+  folder.write("openings", "# none\n,,,\n");
   expectRefusal(kMockDuel, "holds no opening");
 }
 

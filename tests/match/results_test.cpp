@@ -50,6 +50,10 @@ TEST(Statistics, CountsADrawAsHalfAPoint) {
   EXPECT_EQ(rate({10, 0, 0}, {0, 0, 0, 0, 5}).elo, INFINITY);
 }
 
+TEST(Statistics, AFewEqualPairsGiveNoCertainty) {
+  EXPECT_GT(rate({2, 0, 2}, {0, 0, 0, 2, 0}).error, 100);
+}
+
 /// Each opening favours a side by up to 30% of the points, which ties a pair's games together.
 void playSimulatedPair(double elo, Random& random, Pentanomial& pairs) {
   constexpr double kDraws = 0.2;
@@ -127,8 +131,13 @@ TEST(MatchFile, ForgivesOnlyALastLineForBeingCutShort) {
   const auto read = [&](const std::string& text) {
     return records::readMatchFile(folder.write("games", text), [](const auto&) {});
   };
-  EXPECT_FALSE(read(games + half));
-  EXPECT_THAT([&] { read(half + "\n" + games); }, ThrowsMessage<Error>(HasSubstr("damaged")));
+  for (size_t size = 1; size < games.find('\n'); ++size) {
+    EXPECT_FALSE(read(games.substr(0, size))) << size;
+  }
+  EXPECT_FALSE(read(games + half + std::string(9, '\0')));
+  EXPECT_THAT([&] { read(games + games.substr(0, games.find('\n')) + ","); },
+              ThrowsMessage<Error>(HasSubstr("bad JSON")));
+  EXPECT_THAT([&] { read(half + "\n" + games); }, ThrowsMessage<Error>(HasSubstr("cut short")));
 }
 
 TEST(Summary, GivesTimesAndTheScoreWithoutForfeits) {
@@ -150,6 +159,7 @@ TEST(Summary, GivesTimesAndTheScoreWithoutForfeits) {
 TEST(OpeningFile, ReadsMovesBoardsAndOffsets) {
   const Game game = Game::parse("freestyle:20x20");
   EXPECT_EQ(toString(parseOpening("0,0, 1,-2, -10,9", game).moves), "k10 l12 a1");
+  EXPECT_EQ(toString(parseOpening("0;0;1\t-2", game).moves), "k10 l12");
   EXPECT_EQ(toString(parseOpening("k10l12", game).moves), "k10 l12");
   EXPECT_EQ(toString(parseOpening("4,4", Game::parse("connect4")).moves), "d1 d2");
   EXPECT_EQ(parseOpening("3/1P1/3[PPPPpppp] b - - 0 1", Game()).fen, "3/1x1/3 o");

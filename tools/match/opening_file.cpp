@@ -11,14 +11,17 @@
 namespace kinrow::match {
 namespace {
 
+/// Piskvork writes commas, and a spreadsheet may save any of these.
+constexpr std::string_view kOffsetSeparators = ",;\t ";
+
 /// Under gravity, numbers between commas are columns.
 bool looksLikeOffsets(std::string_view text, const Game& game) {
-  return !game.hasGravity() && text.find(',') != std::string_view::npos &&
-         text.find_first_not_of("0123456789-, \t") == std::string_view::npos;
+  return !game.hasGravity() && text.find_first_of(",;\t") != std::string_view::npos &&
+         splitWords(text, std::string(kOffsetSeparators) + "0123456789-").empty();
 }
 
 GameState playOffsets(std::string_view text, const Game& game) {
-  const std::vector<std::string_view> numbers = splitWords(text, ", \t");
+  const std::vector<std::string_view> numbers = splitWords(text, kOffsetSeparators);
   if (numbers.size() % 2 != 0) throw Error("offsets come in pairs, as in 0,0, 1,-2");
   const auto coordinate = [](std::string_view offset, int side) {
     const int centre = side / 2;
@@ -52,7 +55,7 @@ std::vector<Opening> readOpenings(const std::string& path, const Game& game,
   std::vector<Opening> openings;
   records::forEachLine(path, [&](std::string_view line) {
     line = trim(line.substr(0, line.find('#')));
-    if (line.empty()) return;
+    if (line.find_first_not_of(kOffsetSeparators) == std::string_view::npos) return;
     if (openings.size() == kMaxOpenings) {
       throw Error(fmt::format("a file may hold at most {} openings", kMaxOpenings));
     }

@@ -78,9 +78,9 @@ Rating rate(const Score& score, const Pentanomial& pairs) {
   const double share = score.share();
   if (share == 0 || share == 1) return {share == 0 ? -kInfinity : kInfinity, kInfinity, share};
 
+  const double ofPairs = totalOf(pairs) > 0 ? 2 * varianceOf(pairs) : 0;
   const double variancePerGame =
-      totalOf(pairs) >= 2 ? 2 * varianceOf(pairs)
-                          : varianceOf(std::array{score.losses, score.draws, score.wins});
+      ofPairs > 0 ? ofPairs : varianceOf(std::array{score.losses, score.draws, score.wins});
   const double deviation = std::sqrt(variancePerGame / static_cast<double>(score.games()));
   const double reach = kDeviationsFor95Percent * deviation;
 

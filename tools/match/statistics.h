@@ -37,7 +37,7 @@ struct Rating {
   double superiority = 0.5;
 };
 
-/// Takes its variance from the pairs, or from single games while there are fewer than two pairs.
+/// Takes its variance from the pairs, or from single games while all pairs have ended alike.
 Rating rate(const Score& score, const Pentanomial& pairs);
 
 /// The generalised sequential probability ratio test of H0, that the Elo is elo0, against H1, that

@@ -1,6 +1,8 @@
 #include "tools/records/match_file.h"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -24,8 +26,9 @@ constexpr std::string_view kMatchLineStart = "{\"version\":";
 
 /// The library's own conversion would take -1 and 1.5 too.
 uint64_t wholeNumberIn(const MatchJson& json, std::string_view what, uint64_t min, uint64_t max) {
-  if (json.is_number_unsigned()) {
-    if (const auto number = json.get<uint64_t>(); number >= min && number <= max) return number;
+  if (json.is_number()) {
+    const auto number = json.get<double>();
+    if (number == std::floor(number) && number >= min && number <= max) return json.get<uint64_t>();
   }
   throw Error(fmt::format("{} must be a whole number from {} to {}", what, min, max));
 }
@@ -100,6 +103,23 @@ MatchGame matchGameFrom(const MatchJson& json) {
   return game;
 }
 
+/// Nothing for the beginning of a line, which is sound as far as it goes.
+std::optional<MatchGame> parseUnlessCutShort(std::string_view line) {
+  constexpr std::string_view kRefusal = "this is not a game of a match file:";
+  try {
+    return matchGameFrom(MatchJson::parse(line));
+  } catch (const MatchJson::parse_error& error) {
+    // A power cut can leave zeros after the part that was written.
+    const size_t written = std::min(line.find('\0'), line.size());
+    if (looksLikeMatchLine(line) && error.byte > written) return std::nullopt;
+    throw Error(fmt::format("{} bad JSON at column {} of {}", kRefusal, error.byte, quote(line)));
+  } catch (const MatchJson::exception& error) {
+    // The library's message starts with its own code, in brackets.
+    const std::string_view cause = error.what();
+    throw Error(fmt::format("{}{}", kRefusal, cause.substr(cause.find(']') + 1, 100)));
+  }
+}
+
 }  // namespace
 
 std::string toMatchLine(const MatchGame& game) {
@@ -143,24 +163,18 @@ bool looksLikeMatchLine(std::string_view text) {
 }
 
 MatchGame parseMatchLine(std::string_view line) {
-  const MatchJson json = MatchJson::parse(line, nullptr, false);
-  if (!json.is_object()) throw Error("this is not a game of a match file: " + quote(line));
-  try {
-    return matchGameFrom(json);
-  } catch (const MatchJson::exception& error) {
-    // The library's message starts with its own code, in brackets.
-    const std::string_view cause = error.what();
-    throw Error(
-        fmt::format("this is not a game of a match file:{}", cause.substr(cause.find(']') + 1)));
-  }
+  std::optional<MatchGame> game = parseUnlessCutShort(line);
+  if (!game) throw Error("the line is cut short");
+  return std::move(*game);
 }
 
 bool readMatchFile(const std::string& path, const std::function<void(const MatchGame&)>& visit) {
   bool halfWritten = false;
   forEachLine(path, [&](std::string_view line) {
-    if (halfWritten) throw Error("the line before this one is damaged");
-    halfWritten = looksLikeMatchLine(line) && !MatchJson::accept(line);
-    if (!halfWritten) visit(parseMatchLine(line));
+    if (halfWritten) throw Error("the line before this one is cut short");
+    const std::optional<MatchGame> game = parseUnlessCutShort(line);
+    halfWritten = !game;
+    if (game) visit(*game);
   });
   return !halfWritten;
 }
