@@ -33,8 +33,8 @@ bool writeWhole(std::string_view bytes) {
 
 }  // namespace
 
-Request::Request(const InputLine& line) {
-  const std::string_view text = trim(line.tooLong ? line.head : line.text);
+Request::Request(std::string_view text) {
+  text = trim(text);
   const size_t end = std::ranges::find_if(text, isBlank) - text.begin();
   command = toLower(text.substr(0, end));
   arguments = trim(text.substr(end));

@@ -12,8 +12,11 @@ namespace kinrow::protocol {
 
 /// A line cut at its first blank.
 struct Request {
-  /// Of a line that is too long, this reads what was kept. The line must outlive the request.
-  explicit Request(const InputLine& line);
+  /// The text must outlive the request.
+  explicit Request(std::string_view text);
+
+  /// Of a line that is too long, this reads what was kept.
+  explicit Request(const InputLine& line) : Request(line.tooLong ? line.head : line.text) {}
 
   /// In lower case.
   std::string command;

@@ -1,9 +1,11 @@
 #include "protocol/line_reader.h"
 
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <string_view>
 #include <utility>
 
@@ -38,6 +40,12 @@ bool looksLikeUtf16(std::string_view text, size_t high) {
   return false;
 }
 
+/// A parent may hand down a descriptor that does not block.
+bool awaitInput(int descriptor) {
+  pollfd input{descriptor, POLLIN, 0};
+  return poll(&input, 1, -1) > 0;
+}
+
 }  // namespace
 
 std::optional<InputLine> LineReader::next() {
@@ -54,7 +62,7 @@ std::optional<InputLine> LineReader::next() {
     if (!skippingLongLine_) line.text.append(rest, 0, length);
     if (line.text.size() > kMaxLineBytes) {
       skippingLongLine_ = true;
-      return InputLine{"", true, ++lineCount_, line.text.substr(0, kHeadBytes)};
+      return InputLine{"", true, ++lineCount_, std::string(trim(line.text).substr(0, kHeadBytes))};
     }
     if (length == rest.size()) continue;
     afterCarriageReturn_ = decoded_[consumed_++] == '\r';
@@ -73,6 +81,7 @@ bool LineReader::refill() {
   while (decoded_.empty()) {
     std::array<char, 16384> buffer;
     const ssize_t count = read(descriptor_, buffer.data(), buffer.size());
+    if (count < 0 && errno == EAGAIN && awaitInput(descriptor_)) continue;
     if (count <= 0) return false;
     undecoded_.append(buffer.data(), count);
     if (encoding_ == Encoding::kUnknown) detectEncoding();

@@ -1,6 +1,7 @@
 #include "protocol/log.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -15,8 +16,18 @@
 namespace kinrow {
 namespace {
 
+/// Whether a program that reads our stdout would get what is written to this file.
+bool isTheOutput(const std::string& path) {
+  struct stat file {};
+  struct stat output {};
+  return stat(path.c_str(), &file) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+         file.st_dev == output.st_dev && file.st_ino == output.st_ino && !S_ISCHR(file.st_mode);
+}
+
 std::shared_ptr<spdlog::logger> openLogger(const std::string& path) {
-  const std::string failure = "cannot open the log file " + quote(path) + ": ";
+  const std::string failure = "cannot open the log file " + quotePath(path) + ": ";
+  if (path.find('\0') != std::string::npos) throw Error(failure + "its name has a NUL byte");
+  if (isTheOutput(path)) throw Error(failure + "it is the standard output");
   // spdlog would create missing folders, retry for a while, and block on an unread pipe.
   const int probe = ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK, 0666);
   if (probe < 0) throw Error(failure + std::generic_category().message(errno));

@@ -26,10 +26,9 @@ Signal gomocupSignalOf(const Request& request) {
   if (request.command == "yxstop" || request.command == "stop") return Signal::kStop;
   if (request.command != "info") return Signal::kNone;
   // This is Piskvork's "move now".
-  const std::vector<std::string_view> words = splitWords(request.arguments);
-  return words.size() == 2 && equalsIgnoringCase(words[0], "timeout_turn") && words[1] == "0"
-             ? Signal::kStop
-             : Signal::kNone;
+  const Request setting(request.arguments);
+  return setting.command == "timeout_turn" && setting.arguments == "0" ? Signal::kStop
+                                                                       : Signal::kNone;
 }
 
 /// Yixin-Board's fork puts no line end between a quoted comment and what follows it.
@@ -97,6 +96,8 @@ bool GomocupSession::execute(const InputLine& line) {
     } else {
       passOver(request, line);
     }
+  } catch (const std::bad_alloc&) {
+    client_.send("ERROR out of memory");
   } catch (const std::exception& error) {
     if (!ended_) client_.send(fmt::format("ERROR {}", error.what()));
   }
@@ -192,8 +193,10 @@ void GomocupSession::restart(std::string_view) {
 }
 
 void GomocupSession::info(std::string_view keyAndValue) {
+  const Request setting(keyAndValue);
   try {
-    info_.set(keyAndValue);
+    if (setting.command == "log_file") return client_.log().open(std::string(setting.arguments));
+    info_.set(setting.command, setting.arguments);
   } catch (const Error& error) {
     complaint_ = error.what();
   }
@@ -206,7 +209,7 @@ void GomocupSession::begin(std::string_view) {
 void GomocupSession::turn(std::string_view cell) {
   StoneList next = stones();
   // In a `yxboard`, "own" meant the side to move, which now turns out to be the opponent.
-  if (isYixin() && next.opponentMovedLast()) next.swapOwners();
+  if (isYixin() && next.lastOwner() == Owner::kOpponent) next.swapOwners();
   next.add(grid().parse(cell), Owner::kOpponent, grid());
   move(std::move(next));
 }

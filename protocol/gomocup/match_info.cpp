@@ -15,7 +15,7 @@ constexpr Milliseconds kDefaultTurnTime{5000};
 constexpr Milliseconds kUnlimitedTime{std::numeric_limits<int32_t>::max()};
 
 /// What the process needs besides the search's tables: the program, the engine and a full inbox.
-constexpr int kBaseMegabytes = 24;
+constexpr int kBaseMegabytes = 28;
 constexpr int kThreadMegabytes = 2;
 
 // The bits of INFO rule.
@@ -29,10 +29,7 @@ constexpr int kCaroBit = 8;
 MatchInfo::MatchInfo(Options options, Variant variant)
     : options_(std::move(options)), defaultVariant_(variant) {}
 
-void MatchInfo::set(std::string_view arguments) {
-  const size_t end = std::min(arguments.find_first_of(kBlanks), arguments.size());
-  std::string key = toLower(arguments.substr(0, end));
-  const std::string_view value = trim(arguments.substr(end));
+void MatchInfo::set(std::string key, std::string_view value) {
   if (key == "rule") {
     rule_ = value;
   } else if (key == "thread_num") {
@@ -57,7 +54,7 @@ bool MatchInfo::setLimit(const std::string& key, std::string_view value) {
     matchTime_ = time();
     reckonedTimeLeft_.reset();
   } else if (key == "time_left") {
-    reportedTimeLeft_ = time();
+    noteTimeLeft(time());
   } else if (key == "time_increment") {
     increment_ = time();
   } else if (key == "max_depth") {
@@ -110,6 +107,11 @@ Options MatchInfo::options() const {
   return options;
 }
 
+void MatchInfo::noteTimeLeft(Milliseconds left) {
+  if (reckonedTimeLeft_ && !reportedTimeLeft_) gains_ = {gains_[1], left - *reckonedTimeLeft_};
+  reportedTimeLeft_ = left;
+}
+
 std::optional<Milliseconds> MatchInfo::timeLeft() const {
   if (matchTime_ == Milliseconds(0)) return std::nullopt;
   std::optional<Milliseconds> left = reportedTimeLeft_;
@@ -121,13 +123,19 @@ Limits MatchInfo::limits(Side mover) const {
   Limits limits;
   limits.moveTime = turnTime_;
   limits.timeLeft[mover] = timeLeft();
-  limits.increment[mover] = increment_;
+  // Most managers never name their increment. One gain alone may be a take-back.
+  limits.increment[mover] = std::max(increment_, std::min(gains_[0], gains_[1]));
   if (maxDepth_ > 0) limits.depth = static_cast<int>(std::min<int64_t>(maxDepth_, kMaxCells));
   if (maxNodes_ > 0) limits.nodes = maxNodes_;
   if (!limits.moveTime && !limits.timeLeft[mover] && !limits.depth && !limits.nodes) {
     limits.moveTime = kDefaultTurnTime;
   }
   return limits;
+}
+
+void MatchInfo::startGame() {
+  reckonedTimeLeft_.reset();
+  gains_ = {};
 }
 
 void MatchInfo::charge(Milliseconds spent) {

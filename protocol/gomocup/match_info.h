@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,8 +16,8 @@ class MatchInfo {
   /// The rule stays that of `variant` until one is named.
   MatchInfo(Options options, Variant variant);
 
-  /// Takes the text after INFO. Ignores unknown keys; throws Error for a bad value.
-  void set(std::string_view arguments);
+  /// The key is in lower case. Ignores unknown keys; throws Error for a bad value.
+  void set(std::string key, std::string_view value);
 
   /// Throws Error for a rule that is not supported. Yixin-Board has its own code for Renju.
   Variant variant(bool forYixin) const;
@@ -30,11 +31,12 @@ class MatchInfo {
   int64_t detail() const { return detail_; }
 
   /// These keep the game's clock for managers that do not report it before every move.
-  void startGame() { reckonedTimeLeft_.reset(); }
+  void startGame();
   void charge(Milliseconds spent);
 
  private:
   bool setLimit(const std::string& key, std::string_view value);
+  void noteTimeLeft(Milliseconds left);
   std::optional<Milliseconds> timeLeft() const;
 
   Options options_;
@@ -50,6 +52,10 @@ class MatchInfo {
   std::optional<Milliseconds> reportedTimeLeft_;
   std::optional<Milliseconds> reckonedTimeLeft_;
   Milliseconds increment_{};
+
+  /// By how much the clock was fuller than reckoned, before each of the last two moves.
+  std::array<Milliseconds, 2> gains_{};
+
   int64_t maxDepth_ = 0;
   int64_t maxNodes_ = 0;
 };

@@ -76,8 +76,8 @@ void StoneList::remove(Cell cell, const Grid& grid) {
   }
 }
 
-bool StoneList::opponentMovedLast() const {
-  return !stones_.empty() && stones_.back().owner == Owner::kOpponent;
+std::optional<Owner> StoneList::lastOwner() const {
+  return stones_.empty() ? std::nullopt : std::optional(stones_.back().owner);
 }
 
 void StoneList::swapOwners() {

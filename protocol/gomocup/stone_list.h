@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,7 +50,7 @@ class StoneList {
   void add(Cell cell, Owner owner, const Grid& grid);
   void remove(Cell cell, const Grid& grid);
 
-  bool opponentMovedLast() const;
+  std::optional<Owner> lastOwner() const;
   void swapOwners();
 
   /// The position with the engine to move. Throws Error if both sides have a line.

@@ -23,7 +23,10 @@ void GomocupSession::setBoard(std::string_view) {
 }
 
 void GomocupSession::showForbidden(std::string_view) {
-  client_.send(yixin::forbidLine(stones().toState(game()).forbiddenCells(), grid()));
+  // This also comes straight after the engine's move, when it is the opponent who is to move.
+  StoneList list = stones();
+  if (list.lastOwner() == Owner::kEngine) list.swapOwners();
+  client_.send(yixin::forbidLine(list.toState(game()).forbiddenCells(), grid()));
 }
 
 void GomocupSession::analyse(std::string_view lineCount) {

@@ -5,14 +5,15 @@
 namespace kinrow::protocol {
 
 std::array<int, 3> winDrawLoss(const Line& line) {
-  // Two tosses of a coin that shows the expected score: both, one or neither come up.
-  const double expected = line.score.expectedScore();
-  const auto permille = [](double share) { return static_cast<int>(std::lround(1000 * share)); };
+  const bool canWin = line.verdict.atMost == Outcome::kWin;
+  const bool canLose = line.verdict.atLeast == Outcome::kLoss;
   if (line.verdict.isWin()) return {1000, 0, 0};
   if (line.verdict.isLoss()) return {0, 0, 1000};
-  const int win = line.verdict.atMost == Outcome::kWin ? permille(expected * expected) : 0;
-  const int loss =
-      line.verdict.atLeast == Outcome::kLoss ? permille((1 - expected) * (1 - expected)) : 0;
+  // An estimate is one number, the expected score, so only a proof can give the draw a share.
+  const int expected = static_cast<int>(std::lround(1000 * line.score.expectedScore()));
+  if (canWin && canLose) return {expected, 0, 1000 - expected};
+  const int win = canWin ? std::max(2 * expected - 1000, 0) : 0;
+  const int loss = canLose ? std::max(1000 - 2 * expected, 0) : 0;
   return {win, 1000 - win - loss, loss};
 }
 
