@@ -2,19 +2,39 @@
 
 #include <array>
 
-#include <hwy/targets.h>
-
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 
 namespace kinrow {
 
+#ifdef __x86_64__
+
 InstructionSet bestInstructionSet() {
-  // Asking the processor traps into the hypervisor on a virtual machine, so ask once.
-  static const int64_t supported = hwy::SupportedTargets() & HWY_TARGETS;
-  if ((supported & HWY_AVX3_DL) != 0) return InstructionSet::kAvx512;
-  return (supported & HWY_AVX2) != 0 ? InstructionSet::kAvx2 : InstructionSet::kPortable;
+  __builtin_cpu_init();
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+  if (!avx2) return InstructionSet::kPortable;
+  const bool avx512 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512bw");
+  return avx512 ? InstructionSet::kAvx512 : InstructionSet::kAvx2;
 }
+
+bool hasVectorPopcount() {
+  return __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512bitalg") &&
+         __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vnni");
+}
+
+#else
+
+InstructionSet bestInstructionSet() {
+  return InstructionSet::kPortable;
+}
+
+bool hasVectorPopcount() {
+  return false;
+}
+
+#endif
 
 std::string_view toString(InstructionSet set) {
   constexpr std::array<std::string_view, 3> kNames{"portable", "avx2", "avx512"};

@@ -11,6 +11,9 @@ enum class InstructionSet : uint8_t { kPortable, kAvx2, kAvx512 };
 /// The widest set that this processor runs.
 InstructionSet bestInstructionSet();
 
+/// Whether this processor has the later extensions of AVX-512, which count bits in one step.
+bool hasVectorPopcount();
+
 /// "portable", "avx2" or "avx512".
 std::string_view toString(InstructionSet set);
 

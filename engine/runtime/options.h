@@ -27,6 +27,9 @@ struct Options {
   /// A book made by `kinrow book`, to use instead of the embedded one; or empty.
   std::string bookFile;
 
+  /// Weights made by `kinrow train`, to use instead of the embedded ones; or empty.
+  std::string weightsFile;
+
   /// The time that a move loses on its way to the referee's clock.
   Milliseconds moveOverhead{10};
 

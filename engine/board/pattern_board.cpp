@@ -1,0 +1,169 @@
+#include "engine/board/pattern_board.h"
+
+#include "engine/board/renju.h"
+
+namespace kinrow {
+namespace {
+
+/// What one cell with each threat adds to its side's counts.
+constexpr std::array<uint64_t, 12> kCountUnits{
+    0, 0, 0, 0, 0, 0, 1, 1ULL << 10, 1ULL << 20, 1ULL << 30, 1ULL << 40, 1ULL << 50};
+
+}  // namespace
+
+PatternBoard::PatternBoard(const Game& game)
+    : lines_(Position(game)),
+      cache_(game),
+      threatTables_{&ThreatTable::of(game, kX), &ThreatTable::of(game, kO)},
+      rowExtent_(lines_.extent({0, 0}, 0)),
+      undos_(game.cellCount() + 1),
+      // A stone affects K cells to either side of it, and its own.
+      changes_(static_cast<size_t>(game.cellCount()) * 4 * (2 * game.k() + 1)) {
+  for (int index = 0; index < game.cellCount(); ++index) {
+    for (int direction = 0; direction < 4; ++direction) {
+      const LineBits extent = lines_.extent(game.cellAt(index), direction);
+      spans_[LineBoard::lineOf(game.cellAt(index), direction)] = {
+          static_cast<uint8_t>(std::countr_zero(extent)),
+          static_cast<uint8_t>(std::popcount(extent))};
+    }
+  }
+}
+
+void PatternBoard::reset(const Position& position) {
+  lines_ = LineBoard(position);
+  toMove_ = position.toMove();
+  empties_ = position.emptyCount();
+  moveCount_ = 0;
+  key_ = toMove_ == kO ? kGoldenMultiplier : 0;
+  counts_ = {};
+  for (int line = 0; line < LineBoard::kLineCount; ++line) {
+    if (spans_[line].length > 0) lineShapes_[line] = lookUpLine(line);
+  }
+  for (int index = 0; index < game().cellCount(); ++index) {
+    const Cell cell = game().cellAt(index);
+    CellShapes& shapes = shapes_[squareOf(cell)] = 0;
+    for (int direction = 0; direction < 4; ++direction) {
+      const int line = LineBoard::lineOf(cell, direction);
+      const int place = LineBoard::bitOf(cell, direction) - spans_[line].first;
+      shapes |= CellShapes{lineShapes_[line][place]} << 8 * direction;
+    }
+    for (const Side side : {kX, kO}) {
+      const auto made = static_cast<uint8_t>(threatTables_[side]->threatOf(shapes, side));
+      threats_[side][cell.row][cell.column] = made;
+      counts_[side] += kCountUnits[made];
+      if (position.holds(cell, side)) key_ ^= stoneKey(squareOf(cell), side);
+    }
+  }
+}
+
+void PatternBoard::play(Square square) {
+  Undo& undo = undos_[moveCount_++];
+  undo.square = square;
+  undo.counts = counts_;
+  lines_.toggle(cellOf(square), toMove_);
+  key_ ^= stoneKey(square, toMove_);
+  --empties_;
+  pass();
+
+  Change* const first = &changes_[undo.firstChange];
+  Change* last = first;
+  *last++ = {shapes_[square], 0, static_cast<uint16_t>(square), {}};
+  last = updateLine(square, 0, undo, last);
+  last = updateLine(square, 1, undo, last);
+  last = updateLine(square, 2, undo, last);
+  last = updateLine(square, 3, undo, last);
+  undos_[moveCount_].firstChange = static_cast<int>(last - changes_.data());
+  updateThreats({first, last});
+}
+
+void PatternBoard::undo() {
+  const Undo& undo = undos_[--moveCount_];
+  for (const Change& change : changesOf(moveCount_)) {
+    const Cell cell = cellOf(change.square);
+    const std::array<uint8_t, 2> threats = change.threatsBefore;
+    shapes_[change.square] = change.before;
+    threats_[kX][cell.row][cell.column] = threats[kX];
+    threats_[kO][cell.row][cell.column] = threats[kO];
+  }
+  const Cell cell = cellOf(undo.square);
+  for (int direction = 0; direction < 4; ++direction) {
+    lineShapes_[LineBoard::lineOf(cell, direction)] = undo.lineShapes[direction];
+  }
+  counts_ = undo.counts;
+  pass();
+  ++empties_;
+  key_ ^= stoneKey(undo.square, toMove_);
+  lines_.toggle(cell, toMove_);
+}
+
+Square PatternBoard::findThreat(Side side, Threat least) const {
+  for (int row = 0; row < game().height(); ++row) {
+    const LineBits cells = threatsInRow(side, least, row);
+    if (cells != 0) return squareOf({std::countr_zero(cells), row});
+  }
+  return kNoSquare;
+}
+
+inline const ByteRow& PatternBoard::lookUpLine(int line) {
+  const Span span = spans_[line];
+  return cache_.shapes(lines_.stones(kX, line) >> span.first, lines_.stones(kO, line) >> span.first,
+                       span.length);
+}
+
+[[gnu::always_inline]] inline PatternBoard::Change* PatternBoard::updateLine(Square square,
+                                                                             int direction,
+                                                                             Undo& undo,
+                                                                             Change* change) {
+  const int line = LineBoard::lineOf(cellOf(square), direction);
+  const int place = LineBoard::bitOf(cellOf(square), direction) - spans_[line].first;
+  const Square lineStart = square - place * kSquareSteps[direction];
+  const ByteRow& now = lookUpLine(line);
+  uint32_t changed = differingBytes(now, lineShapes_[line]) & ~(uint32_t{1} << place);
+  undo.lineShapes[direction] = lineShapes_[line];
+  lineShapes_[line] = now;
+  while (changed != 0) {
+    const int at = popLowestIndex(changed);
+    const Square other = lineStart + at * kSquareSteps[direction];
+    const CellShapes before = shapes_[other];
+    change->before = before;
+    change->after = (before & ~(CellShapes{255} << 8 * direction)) | CellShapes{now[at]}
+                                                                         << 8 * direction;
+    change->square = other;
+    ++change;
+  }
+  return change;
+}
+
+inline void PatternBoard::updateThreats(std::span<Change> changes) {
+  // Locals, because the compiler must assume that a byte store can change any member.
+  const std::array<const ThreatTable*, 2> tables = threatTables_;
+  std::array<uint64_t, 2> counts = counts_;
+  std::array<Square, 2> winning = latestWinningSquare_;
+  for (Change& change : changes) {
+    const Square square = change.square;
+    const CellShapes shapes = change.after;
+    shapes_[square] = shapes;
+    for (const Side side : {kX, kO}) {
+      uint8_t& slot = threats_[side][square >> 5][square & 31];
+      const uint8_t before = slot;
+      const Threat made = tables[side]->threatOf(shapes, side);
+      change.threatsBefore[side] = before;
+      slot = static_cast<uint8_t>(made);
+      counts[side] += kCountUnits[static_cast<int>(made)] - kCountUnits[before];
+      winning[side] = made == Threat::kFive ? square : winning[side];
+    }
+  }
+  counts_ = counts;
+  latestWinningSquare_ = winning;
+}
+
+bool PatternBoard::isDoubleThreeFoul(Square square) {
+  int threes = 0;
+  for (int direction = 0; direction < 4; ++direction) {
+    const Shape made = shape(kX, square, direction);
+    if (made == Shape::kSplitThree || made == Shape::kOpenThree) ++threes;
+  }
+  return threes >= 2 && isForbiddenInRenju(lines_, cellOf(square));
+}
+
+}  // namespace kinrow

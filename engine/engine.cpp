@@ -1,0 +1,237 @@
+#include "engine/engine.h"
+
+#include <algorithm>
+#include <thread>
+#include <tuple>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/play/player.h"
+#include "engine/prove/solve.h"
+#include "engine/runtime/table_memory.h"
+
+namespace kinrow {
+namespace {
+
+void requireWithin(std::string_view what, int64_t value, int64_t min, int64_t max) {
+  parseInteger(what, std::to_string(value), min, max);
+}
+
+void requireValid(const Options& options) {
+  requireWithin("the hash size", options.hashMegabytes, 1, Options::kMaxHashMegabytes);
+  requireWithin("the number of threads", options.threads, 1, Options::kMaxThreads);
+  requireWithin("the number of lines", options.multiPv, 1, kMaxCells);
+  requireWithin("the skill level", options.skillLevel, 0, Options::kFullStrength);
+  requireWithin("the move overhead", options.moveOverhead.count(), 0, Options::kMaxMoveOverhead);
+  if (options.instructions > bestInstructionSet()) {
+    throw Error("this processor cannot run " + quote(toString(options.instructions)));
+  }
+  TableMemory::requireAvailable(options.hashMegabytes);
+}
+
+/// The options that the searchers are built from.
+auto foundationsOf(const Options& options) {
+  return std::tie(options.hashMegabytes, options.threads, options.ownBook, options.bookFile,
+                  options.weightsFile, options.instructions);
+}
+
+/// The limits, with each search move once.
+Limits checkedLimits(const GameState& state, Limits limits) {
+  std::vector<Cell>& moves = limits.searchMoves;
+  if (moves.empty() || state.isOver()) return limits;
+  const std::vector<Cell> legal = state.legalMoves();
+  for (const Cell move : moves) {
+    if (!state.game().contains(move)) throw Error("a search move is off the board");
+    if (std::ranges::count(legal, move) == 0) {
+      throw Error("the search move " + toString(move) + " is not legal");
+    }
+  }
+  std::ranges::sort(moves);
+  moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+  if (moves.size() == legal.size()) moves.clear();
+  return limits;
+}
+
+Verdict verdictOfFinished(const GameState& state) {
+  if (state.result() == Result::kDraw) return {Outcome::kDraw, Outcome::kDraw, std::nullopt, false};
+  const Outcome outcome = state.result() == winFor(state.toMove()) ? Outcome::kWin : Outcome::kLoss;
+  return {outcome, outcome, 0, true};
+}
+
+/// For a proof that was stopped before it had a move: a win if there is one, or else a block.
+Line anyLine(const GameState& state, const Limits& limits) {
+  const LineBoard lines(state.position());
+  const Cell centre{state.game().width() / 2, state.game().height() / 2};
+  const auto appeal = [&](Cell cell) {
+    const Cell step = cell - centre;
+    return std::tuple(lines.winsAt(cell, state.toMove()),
+                      lines.winsAt(cell, opponent(state.toMove())),
+                      -step.column * step.column - step.row * step.row);
+  };
+  const std::vector<Cell> moves =
+      limits.searchMoves.empty() ? state.legalMoves() : limits.searchMoves;
+  return {{*std::ranges::max_element(moves, {}, appeal)}, {}, {}};
+}
+
+}  // namespace
+
+std::string_view version() {
+  return KINROW_VERSION;
+}
+
+struct Engine::State {
+  void forget() {
+    player.reset();
+    solver.reset();
+    memory.clear();
+  }
+
+  const Book* bookFor(const Game& wanted) const {
+    if (!options.ownBook) return nullptr;
+    if (!book) return Book::embeddedFor(wanted);
+    if (book->game() == wanted) return book.get();
+    throw Error("the book " + quotePath(options.bookFile) + " is for " + book->game().spec() +
+                ", not " + wanted.spec());
+  }
+
+  /// Does all that can fail, and starts the clock. This is the one place that picks a searcher.
+  void prepare(const GameState& state, const Limits& limits) {
+    control.start(limits, budgetTime(limits, state.position(), options.moveOverhead));
+    const bool toPlay = limits.goal == Goal::kBestMove;
+    if (state.isOver() || (game == state.game() && (toPlay ? !!player : !!solver))) return;
+
+    const Book* const chosenBook = bookFor(state.game());
+    forget();
+    game = state.game();
+    if (memory.bytes().size() >> 20 != static_cast<size_t>(options.hashMegabytes)) {
+      memory.allocate(options.hashMegabytes);
+    }
+    const Workshop workshop{memory.bytes(), *pool, control, chosenBook, options.instructions};
+    if (!toPlay) {
+      solver = std::make_unique<Solver>(game, workshop);
+    } else if (weights || game.hasGravity()) {
+      player = std::make_unique<Player>(game, workshop, weights.get());
+    } else {
+      const Weights embedded = Weights::embeddedFor(game);
+      player = std::make_unique<Player>(game, workshop, &embedded);
+    }
+  }
+
+  Report run(const GameState& state, const Limits& limits, const ReportHandler& onProgress) {
+    const auto completed = [&](Report report) {
+      if (report.lines.empty() && !state.isOver() && !limits.valueOnly) {
+        report.lines.push_back(anyLine(state, limits));
+      }
+      report.nodes = control.nodes();
+      report.elapsed = duration_cast<Milliseconds>(control.elapsed());
+      return report;
+    };
+    ReportHandler forward;
+    if (onProgress) forward = [&](const Report& report) { onProgress(completed(report)); };
+
+    Report report;
+    if (state.isOver()) {
+      report.verdict = verdictOfFinished(state);
+    } else if (limits.goal == Goal::kBestMove) {
+      report = player->play(state, limits, options, forward);
+    } else {
+      report = solver->solve(state, limits, options.multiPv, forward);
+    }
+    report = completed(std::move(report));
+    if (onProgress && (limits.infinite || limits.ponder) && !control.isStopped())
+      onProgress(report);
+    control.holdResult();
+    return report;
+  }
+
+  Options options;
+  std::shared_ptr<const Book> book;
+  std::shared_ptr<const Weights> weights;
+  TableMemory memory;
+  std::unique_ptr<ThreadPool> pool;
+  StopControl control;
+
+  /// At most one of the two exists, because each fills the table in its own way.
+  Game game;
+  std::unique_ptr<Player> player;
+  std::unique_ptr<Solver> solver;
+  std::thread searching;
+};
+
+Engine::Engine(const Options& options) : state_(std::make_unique<State>()) {
+  setOptions(options);
+}
+
+Engine::~Engine() {
+  stop();
+  wait();
+}
+
+const Options& Engine::options() const {
+  return state_->options;
+}
+
+void Engine::setOptions(const Options& options) {
+  wait();
+  requireValid(options);
+  State& state = *state_;
+  auto book = state.book;
+  if (options.bookFile != state.options.bookFile) {
+    book =
+        options.bookFile.empty() ? nullptr : std::make_shared<Book>(Book::load(options.bookFile));
+  }
+  auto weights = state.weights;
+  if (options.weightsFile != state.options.weightsFile) {
+    const std::string& path = options.weightsFile;
+    weights = path.empty() ? nullptr : std::make_shared<Weights>(Weights::load(path));
+  }
+  std::unique_ptr<ThreadPool> pool;
+  if (!state.pool || state.pool->size() != options.threads) {
+    pool = std::make_unique<ThreadPool>(options.threads);
+  }
+
+  if (foundationsOf(options) != foundationsOf(state.options)) state.forget();
+  if (pool) state.pool = std::move(pool);
+  state.book = std::move(book);
+  state.weights = std::move(weights);
+  state.options = options;
+}
+
+void Engine::clear() {
+  wait();
+  state_->forget();
+}
+
+Report Engine::search(const GameState& state, const Limits& limits,
+                      const ReportHandler& onProgress) {
+  wait();
+  const Limits checked = checkedLimits(state, limits);
+  state_->prepare(state, checked);
+  return state_->run(state, checked, onProgress);
+}
+
+void Engine::go(const GameState& state, const Limits& limits, ReportHandler onProgress,
+                ReportHandler onDone) {
+  wait();
+  const Limits checked = checkedLimits(state, limits);
+  state_->prepare(state, checked);
+  state_->searching = std::thread(
+      [this, state, checked, onProgress = std::move(onProgress), onDone = std::move(onDone)] {
+        const Report report = state_->run(state, checked, onProgress);
+        if (onDone) onDone(report);
+      });
+}
+
+void Engine::stop() {
+  state_->control.stop();
+}
+
+void Engine::ponderHit() {
+  state_->control.ponderHit();
+}
+
+void Engine::wait() {
+  if (state_->searching.joinable()) state_->searching.join();
+}
+
+}  // namespace kinrow

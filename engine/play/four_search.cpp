@@ -1,0 +1,87 @@
+#include "engine/play/four_search.h"
+
+#include "engine/play/parameters.h"
+
+namespace kinrow {
+namespace {
+
+/// Each step returns the plies to the attacker's win, or 0.
+class FourChain {
+ public:
+  FourChain(PatternBoard& board, NodeCounter& counter)
+      : board_(board),
+        counter_(counter),
+        attacker_(board.toMove()),
+        defender_(opponent(attacker_)) {}
+
+  Situation start() {
+    // Any four of Renju's White wins if Black may not block it.
+    const bool anyFour = board_.game().isRenju() && attacker_ == kO;
+    const Threat least = anyFour ? Threat::kFour : Threat::kFourAndLead;
+    Situation found;
+    if (!board_.hasAtLeast(attacker_, least)) return found;
+    board_.forEachThreat(attacker_, least, [&](Square square) {
+      if (found.plies == 0) found = {Situation::kWon, square, makeFour(square, kMostLeafFours)};
+    });
+    return found.plies > 0 ? found : Situation();
+  }
+
+ private:
+  /// Bounds the work at one leaf, where many independent fours could be tried in every order.
+  static constexpr int kMostFoursTried = 64;
+
+  int makeFour(Square square, int foursLeft) {
+    if (foursLeft == 0 || ++tried_ > kMostFoursTried || counter_.tick()) return 0;
+    if (board_.isForbidden(attacker_, square)) return 0;
+    if (board_.threat(attacker_, square) == Threat::kOpenFour) return 3;
+    board_.play(square);
+    const int plies = block(square, foursLeft - 1);
+    board_.undo();
+    return plies;
+  }
+
+  int block(Square four, int foursLeft) {
+    if (board_.count(attacker_, Threat::kFive) != 1) return 0;
+    const Square square = board_.winningSquare(attacker_);
+    if (board_.isForbidden(defender_, square)) return 3;
+    counter_.tick();
+    board_.play(square);
+    const int plies = followUp(four, foursLeft);
+    board_.undo();
+    return plies > 0 ? plies + 2 : 0;
+  }
+
+  int followUp(Square last, int foursLeft) {
+    if (const int counterFours = board_.count(defender_, Threat::kFive)) {
+      const Square square = board_.winningSquare(defender_);
+      const bool blocksWithFour = board_.threat(attacker_, square) >= Threat::kFour;
+      return counterFours == 1 && blocksWithFour ? makeFour(square, foursLeft) : 0;
+    }
+    if (openFourSquare(board_, attacker_) != kNoSquare) return 3;
+    if (!board_.hasAtLeast(attacker_, Threat::kFourAndLead)) return 0;
+    int plies = 0;
+    for (int direction = 0; direction < 4; ++direction) {
+      board_.forEachEmptyAlong(last, direction, board_.game().k() - 1, [&](Square square) {
+        if (plies == 0 && board_.threat(attacker_, square) >= Threat::kFourAndLead &&
+            board_.shape(attacker_, square, direction) >= Shape::kClosedThree) {
+          plies = makeFour(square, foursLeft);
+        }
+      });
+    }
+    return plies;
+  }
+
+  PatternBoard& board_;
+  NodeCounter& counter_;
+  Side attacker_;
+  Side defender_;
+  int tried_ = 0;
+};
+
+}  // namespace
+
+Situation searchFours(PatternBoard& board, NodeCounter& counter) {
+  return FourChain(board, counter).start();
+}
+
+}  // namespace kinrow

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/board/candidates.h"
+#include "engine/eval/evaluator.h"
+#include "engine/play/four_search.h"
+
+namespace kinrow {
+
+/// What the play search knows of a game in which a stone may go on any cell.
+class FreeField {
+ public:
+  FreeField(const Game& game, const Network& network) : board_(game), evaluator_(network, board_) {}
+
+  const PatternBoard& board() const { return board_; }
+  void reset(const Position& position) {
+    board_.reset(position);
+    evaluator_.reset();
+  }
+  void play(Square square) { board_.play(square); }
+  void undo() {
+    board_.undo();
+    evaluator_.rewind();
+  }
+
+  /// Safe for any number, such as the move of a hint.
+  bool isLegal(Square square) {
+    return board_.game().contains(cellOf(square)) && board_.isEmpty(square) &&
+           !board_.isForbidden(board_.toMove(), square);
+  }
+
+  Situation assess() { return assessThreats(board_); }
+  int evaluate() { return evaluator_.value(); }
+  Situation searchLeaf(NodeCounter& counter) { return searchFours(board_, counter); }
+
+  /// Lists the moves worth considering, with their priors. Returns the breadth that it has used.
+  Breadth generate(Situation situation, Breadth breadth, RecentMoves recent, MoveList& moves) {
+    breadth = listCandidates(board_, situation, breadth, moves);
+    evaluator_.rate(moves, recent);
+    return breadth;
+  }
+
+ private:
+  PatternBoard board_;
+  Evaluator evaluator_;
+};
+
+}  // namespace kinrow

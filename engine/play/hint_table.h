@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+
+#include "engine/base/bits.h"
+#include "engine/board/square.h"
+#include "engine/runtime/table_memory.h"
+
+namespace kinrow {
+
+/// What an earlier search made of a position. Now and then it was another position, so a hint never
+/// proves anything, and its move must be checked.
+struct Hint {
+  enum Kind : uint8_t { kNothing, kAtLeast, kAtMost, kExact };
+
+  static Kind kindOf(int score, int alpha, int beta) {
+    if (score >= beta) return kAtLeast;
+    return score > alpha ? kExact : kAtMost;
+  }
+
+  /// Whether the true score lies on the same side of `value` as the hint's.
+  bool outweighs(int value) const { return (kind & (score >= value ? kAtLeast : kAtMost)) != 0; }
+
+  Square move = kNoSquare;
+  int score = 0;
+  int depth = 0;
+  Kind kind = kNothing;
+};
+
+/// The play search's transposition table. An entry is one word, so no thread sees half of one:
+///
+///     | tag: 23 | age: 3 | depth: 10 | kind: 2 | move: 10 | score: 16 |
+class HintTable {
+ public:
+  explicit HintTable(std::span<std::byte> bytes) : buckets_(viewAs<Bucket>(bytes)) {}
+
+  void beginSearch() { age_ = (age_ + 1) % kAges; }
+  void prefetch(uint64_t key) const { __builtin_prefetch(&bucketOf(key)); }
+
+  Hint find(uint64_t key) const {
+    for (const uint64_t& slot : bucketOf(key)) {
+      const uint64_t entry = load(slot);
+      if (matches(entry, key)) return unpack(entry);
+    }
+    return {};
+  }
+
+  /// Replaces the position's own entry, or else the shallowest and oldest one.
+  void store(uint64_t key, Hint hint) {
+    constexpr int kMuchDeeper = 32;
+    uint64_t* victim = nullptr;
+    int leastWorth = INT32_MAX;
+    for (uint64_t& slot : bucketOf(key)) {
+      const uint64_t entry = load(slot);
+      if (matches(entry, key)) {
+        if (hint.kind != Hint::kExact && worthOf(entry) > hint.depth + kMuchDeeper) return;
+        if (hint.move == kNoSquare) hint.move = unpack(entry).move;
+        victim = &slot;
+        break;
+      }
+      if (worthOf(entry) < leastWorth) victim = &slot;
+      leastWorth = std::min(leastWorth, worthOf(entry));
+    }
+    const uint64_t entry =
+        key << kDataBits | age_ << 38 | uint64_t(std::clamp(hint.depth, 0, 1023)) << 28 |
+        uint64_t{hint.kind} << 26 | uint64_t(hint.move) << 16 | static_cast<uint16_t>(hint.score);
+    __atomic_store_n(victim, entry, __ATOMIC_RELAXED);
+  }
+
+  /// How full this search has made the table, in thousandths.
+  int permille() const {
+    int used = 0;
+    for (const Bucket& bucket : buckets_.first(1000 / Bucket().size())) {
+      for (const uint64_t& slot : bucket) used += load(slot) != 0 && ageOf(load(slot)) == 0 ? 1 : 0;
+    }
+    return used;
+  }
+
+ private:
+  using Bucket = std::array<uint64_t, 4>;
+
+  static constexpr int kDataBits = 41;
+  static constexpr uint64_t kAges = 8;
+
+  static uint64_t load(const uint64_t& slot) { return __atomic_load_n(&slot, __ATOMIC_RELAXED); }
+  static bool matches(uint64_t entry, uint64_t key) {
+    return (entry ^ key << kDataBits) >> kDataBits == 0 && entry != 0;
+  }
+  static Hint unpack(uint64_t entry) {
+    return {static_cast<Square>(entry >> 16 & 1023), static_cast<int16_t>(entry),
+            static_cast<int>(entry >> 28 & 1023), Hint::Kind(entry >> 26 & 3)};
+  }
+  int ageOf(uint64_t entry) const { return static_cast<int>((age_ - (entry >> 38)) % kAges); }
+  int worthOf(uint64_t entry) const {
+    return entry == 0 ? INT16_MIN : unpack(entry).depth - 16 * ageOf(entry);
+  }
+  Bucket& bucketOf(uint64_t key) const { return buckets_[scaleToRange(key, buckets_.size())]; }
+
+  std::span<Bucket> buckets_;
+  uint64_t age_ = 0;
+};
+
+}  // namespace kinrow

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/base/tunable.h"
+
+namespace kinrow {
+
+/// Depths are in eighths of a ply, so that a move can cost a part of one.
+constexpr int kPly = 8;
+constexpr int kMostPlies = 120;
+
+// Margins are in the points of an Estimate. A gap is how far a move's rating lies below the best
+// one's, in the units of a prior.
+
+KINROW_TUNABLE(kCostOfForcedMove, -2);
+KINROW_TUNABLE(kCostOfDefence, 5);
+
+KINROW_TUNABLE(kAspirationMargin, 40);
+KINROW_TUNABLE(kRazorMargin, 120);
+KINROW_TUNABLE(kRazorMarginPerPly, 110);
+KINROW_TUNABLE(kFutilityMargin, 0);
+KINROW_TUNABLE(kFutilityMarginPerPly, 70);
+
+KINROW_TUNABLE(kMovesAlwaysTried, 3);
+KINROW_TUNABLE(kMovesPerPlyTimesEight, 12);
+KINROW_TUNABLE(kWidestGap, 120);
+KINROW_TUNABLE(kWidestGapPerPly, 32);
+
+/// Below this depth, only the moves that make or stop at least two leads are rated.
+KINROW_TUNABLE(kDepthForQuietMoves, 3 * kPly);
+
+KINROW_TUNABLE(kReductionForLateness, 50);
+KINROW_TUNABLE(kReductionForGap, 4);
+KINROW_TUNABLE(kReductionAtCutNode, 6);
+KINROW_TUNABLE(kReductionWithoutHint, 4);
+KINROW_TUNABLE(kReductionSparedOnPv, 8);
+
+KINROW_TUNABLE(kSingularDepth, 6 * kPly);
+KINROW_TUNABLE(kSingularMarginPerPly, 10);
+KINROW_TUNABLE(kSingularExtension, 8);
+
+KINROW_TUNABLE(kKillerBonus, 64);
+KINROW_TUNABLE(kHistoryBonus, 48);
+
+/// The most fours in a row that the leaf search tries.
+KINROW_TUNABLE(kMostLeafFours, 12);
+
+}  // namespace kinrow

@@ -1,0 +1,147 @@
+#include "engine/play/player.h"
+
+#include "engine/play/findings.h"
+#include "engine/play/pacing.h"
+#include "engine/play/parameters.h"
+#include "engine/play/skill.h"
+#include "engine/prove/drop/drop_search.h"
+
+namespace kinrow {
+namespace {
+
+/// Enough to solve tic-tac-toe and most endings before any other work is done.
+constexpr uint64_t kFirstSolverNodes = 20'000;
+
+/// The solver's nodes for each one of the play search, which gives it most of the time.
+constexpr uint64_t kSolverNodesPerNode = 12;
+constexpr uint64_t kFewestConfirmingNodes = 1000;
+
+/// Shallower iterations are over before another thread has woken.
+constexpr int kFewestPliesShared = 5;
+
+/// Where the proofs end and the hints begin.
+size_t proofBytes(const Game& game, const Workshop& workshop) {
+  const bool mostlySolved = suitsDropSearch(game) || game.cellCount() <= 30;
+  return workshop.table.size() / 8 * (mostlySolved ? 7 : 1);
+}
+
+Workshop withTable(Workshop workshop, size_t bytes) {
+  workshop.table = workshop.table.first(bytes);
+  return workshop;
+}
+
+int deepestIteration(const GameState& state, const Limits& limits) {
+  // Reductions make some lines shorter than the iteration.
+  const int useful = std::min(2 * state.position().emptyCount(), kMostPlies);
+  return std::clamp(limits.depth.value_or(useful), 1, useful);
+}
+
+bool meetsMateLimit(const Line& best, const Limits& limits) {
+  const int plies = best.score.matePlies().value_or(0);
+  return plies > 0 && plies <= limits.matePlies.value_or(0);
+}
+
+}  // namespace
+
+Player::Player(const Game& game, const Workshop& workshop, const Weights* weights)
+    : pool_(workshop.pool),
+      control_(workshop.control),
+      hints_(workshop.table.subspan(proofBytes(game, workshop))),
+      confirmer_(game, withTable(workshop, proofBytes(game, workshop))) {
+  if (!game.hasGravity()) network_ = std::make_unique<Network>(*weights, workshop.instructions);
+  for (int worker = 0; worker < pool_.size(); ++worker) {
+    roots_.emplace_back(TreeSearch::make(game, network_.get(), hints_));
+  }
+}
+
+Report Player::play(const GameState& state, const Limits& limits, const Options& options,
+                    const ReportHandler& onProgress) {
+  if (!Skill(options).isFull()) return playWeakly(state, limits, options);
+  Findings findings(confirmer_, state, limits, options.multiPv);
+  const auto solution = [&] {
+    Report report = findings.solution(kFirstSolverNodes + control_.nodes() / 8);
+    report.depth = report.verdict.withinPlies.value_or(state.position().emptyCount());
+    report.selectiveDepth = report.depth;
+    return report;
+  };
+  if (findings.solve(kFirstSolverNodes)) return solution();
+
+  open(state, limits, options.multiPv);
+  const RootSearch& root = roots_.front();
+  const int deepest = deepestIteration(state, limits);
+  Pacing pacing;
+  int plies = 0;
+  for (bool enough = false; !enough && plies < deepest;) {
+    const uint64_t nodes = iterate(plies + 1);
+    if (control_.isStopped()) break;
+    ++plies;
+    if (findings.solve(nodes * kSolverNodesPerNode)) return solution();
+    const std::vector<Line> lines = root.lines();
+    const bool isProved = findings.confirm(lines, kFewestConfirmingNodes + control_.nodes() / 4);
+    if (onProgress) onProgress(described(findings.annotate(lines), plies));
+
+    pacing.note(lines.front());
+    const bool isEvident = root.moveCount() == 1 || (pacing.isSettled() && !findings.isSolving());
+    enough = isProved || meetsMateLimit(lines.front(), limits) ||
+             (isEvident && control_.isOnTheClock()) || control_.isPastSoftLimit(pacing.stretch());
+  }
+  if (plies == deepest && !limits.depth && findings.solve(kNoNodeLimit)) return solution();
+  return described(findings.annotate(root.lines()), plies);
+}
+
+Report Player::playWeakly(const GameState& state, const Limits& limits, const Options& options) {
+  const Skill skill(options);
+  open(state, limits, std::max(options.multiPv, Skill::kChoices));
+  const int deepest = std::min(skill.plies(), deepestIteration(state, limits));
+  int plies = 0;
+  while (plies < deepest && !control_.isStopped() && !control_.isPastSoftLimit(0.5)) {
+    NodeCounter counter(control_);
+    roots_.front().iterate(++plies, counter);
+  }
+  Report report;
+  report.lines = roots_.front().lines();
+  // Moves that were never searched have no scores to choose by.
+  if (plies > 1 || (plies == 1 && !control_.isStopped()))
+    skill.choose(report.lines, state.position());
+  report.lines.resize(std::min<size_t>(report.lines.size(), options.multiPv));
+  return described(report, plies);
+}
+
+void Player::open(const GameState& state, const Limits& limits, int lineCount) {
+  hints_.beginSearch();
+  for (RootSearch& root : roots_) root.open(state, limits.searchMoves, lineCount);
+}
+
+/// The helpers search the same tree, half of them deeper, and leave what they find in the table.
+/// Returns the first thread's nodes.
+uint64_t Player::iterate(int plies) {
+  std::atomic<bool> done = false;
+  uint64_t nodes = 0;
+  const auto work = [&](int worker) {
+    NodeCounter counter(control_, kNoNodeLimit, &done);
+    if (worker > 0) {
+      for (int own = plies + worker % 2; own <= kMostPlies && !counter.isStopped(); ++own) {
+        roots_[worker].iterate(own, counter);
+      }
+      return;
+    }
+    roots_.front().iterate(plies, counter);
+    nodes = counter.count();
+    done = true;
+  };
+  if (plies < kFewestPliesShared) {
+    work(0);
+  } else {
+    pool_.run(work);
+  }
+  return nodes;
+}
+
+Report Player::described(Report report, int plies) const {
+  report.depth = plies;
+  report.selectiveDepth = std::max(roots_.front().deepestPly(), plies);
+  report.hashPermille = hints_.permille();
+  return report;
+}
+
+}  // namespace kinrow

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/play/root_search.h"
+#include "engine/prove/confirm.h"
+#include "engine/runtime/options.h"
+
+namespace kinrow {
+
+/// Finds the best move, for one game: iterative deepening, with a turn for the provers after each
+/// iteration.
+class Player {
+ public:
+  /// It divides the workshop's table between hints and proofs. Gravity needs no weights.
+  Player(const Game& game, const Workshop& workshop, const Weights* weights);
+
+  /// The game must not be over. The report has at least one line.
+  Report play(const GameState& state, const Limits& limits, const Options& options,
+              const ReportHandler& onProgress);
+
+ private:
+  Report playWeakly(const GameState& state, const Limits& limits, const Options& options);
+  void open(const GameState& state, const Limits& limits, int lineCount);
+  uint64_t iterate(int plies);
+  Report described(Report report, int plies) const;
+
+  ThreadPool& pool_;
+  StopControl& control_;
+  std::unique_ptr<Network> network_;
+  HintTable hints_;
+  Confirmer confirmer_;
+  std::vector<RootSearch> roots_;
+};
+
+}  // namespace kinrow

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+
+#include "engine/board/game_state.h"
+#include "engine/play/tree_search.h"
+#include "engine/runtime/report.h"
+
+namespace kinrow {
+
+/// One thread's ranking of a position's moves, deepened one iteration at a time.
+class RootSearch {
+ public:
+  explicit RootSearch(std::unique_ptr<TreeSearch> tree) : tree_(std::move(tree)) {}
+
+  /// Begins on a game that is not over, with legal search moves or none.
+  void open(const GameState& state, std::span<const Cell> searchMoves, int lineCount);
+
+  /// If it is stopped, what it has finished still counts.
+  void iterate(int plies, NodeCounter& counter);
+
+  /// At least one, even before the first iteration. They have no verdicts.
+  std::vector<Line> lines() const;
+
+  size_t moveCount() const { return moves_.size(); }
+  int deepestPly() const { return tree_->deepestPly(); }
+
+ private:
+  struct Move {
+    Square square;
+    int gap;
+    int score = 0;
+    std::vector<Square> line;
+  };
+
+  void rankFrom(size_t rank, int plies, NodeCounter& counter);
+  int searchWindow(size_t rank, int alpha, int beta, int depth, NodeCounter& counter);
+
+  std::unique_ptr<TreeSearch> tree_;
+  std::vector<Move> moves_;
+  size_t lineCount_ = 1;
+  int empties_ = 0;
+};
+
+}  // namespace kinrow

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/prove/exact_solver.h"
+#include "engine/runtime/report.h"
+
+namespace kinrow {
+
+/// Tries to prove the wins and losses that the play search claims, for one game.
+class Confirmer {
+ public:
+  Confirmer(const Game& game, const Workshop& workshop) : exact_(game, workshop) {}
+
+  /// The solver that shares this table.
+  ExactSolver& exactSolver() { return exact_; }
+
+  /// What about `budget` nodes prove of a line whose score claims the end of the game: the verdict
+  /// for the side that plays its first move.
+  Verdict confirmMove(const GameState& state, const Line& claim, uint64_t budget);
+
+  /// The same for a claim that every move loses within `plies`.
+  Verdict confirmLoss(const GameState& state, int plies, uint64_t budget);
+
+ private:
+  ExactSolver exact_;
+};
+
+}  // namespace kinrow

@@ -1,0 +1,261 @@
+#include "engine/prove/drop/child_analysis.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/prove/drop/child_analysis.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engine/base/kernel_choice.h"
+#include "engine/prove/drop/board_lanes-inl.h"
+#include "engine/prove/drop/parameters.h"
+#include "engine/prove/score.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace kinrow::HWY_NAMESPACE {
+namespace {
+
+/// The cells that complete four in a row along one step: two stones on one side of the cell, and a
+/// third beyond them or on the other side.
+template <class Board>
+HWY_INLINE Board completingFour(Board stones, int step) {
+  const Board behind = stones << step;
+  const Board ahead = stones >> step;
+  const Board twoBehind = behind & behind << step;
+  const Board twoAhead = ahead & ahead >> step;
+  return (twoBehind & (twoBehind << step | ahead)) | (twoAhead & (twoAhead >> step | behind));
+}
+
+/// The same for any K: n stones behind the cell and K - 1 - n ahead of it, for some n.
+template <class Board>
+Board completingK(Board stones, int step, int k) {
+  Board behind[kMaxK];
+  behind[1] = stones << step;
+  for (int n = 2; n < k; ++n) behind[n] = (behind[n - 1] & stones) << step;
+  Board cells = behind[k - 1];
+  Board ahead = stones >> step;
+  for (int n = k - 2; n > 0; --n) {
+    cells = cells | (behind[n] & ahead);
+    ahead = (ahead & stones) >> step;
+  }
+  return cells | ahead;
+}
+
+/// The lines of one word size. kFour compiles the usual K = 4 without loops.
+template <class Word, bool kFour>
+struct Lines {
+  using Board = BoardLanes<Word>;
+
+  HWY_INLINE Board completing(Board stones, int step) const {
+    return kFour ? completingFour(stones, step) : completingK(stones, step, k);
+  }
+
+  /// The first cell of each line that lies wholly within `cells`.
+  HWY_INLINE Board starts(Board cells, int step) const {
+    if constexpr (kFour) {
+      const Board pairs = cells & cells >> step;
+      return pairs & pairs >> 2 * step;
+    }
+    for (int length = 1; length < k; ++length) cells = cells & cells >> step;
+    return cells;
+  }
+
+  HWY_INLINE Board allStarts(Board cells) const {
+    return starts(cells, 1) | starts(cells, height) | starts(cells, height + 1) |
+           starts(cells, height + 2);
+  }
+
+  /// A column has no stone above an empty cell, so only its top can complete it.
+  HWY_INLINE Board threats(Board stones) const {
+    Board tops = stones;
+    for (int length = 2; length < (kFour ? 4 : k); ++length) tops = tops & tops << 1;
+    return tops << 1 | completing(stones, height) | completing(stones, height + 1) |
+           completing(stones, height + 2);
+  }
+
+  /// The lines within `room` that have two of the stones in their first four cells.
+  HWY_INLINE Board twos(Board stones, Board room, int step) const {
+    const Board any = stones | stones >> step;
+    const Board both = stones & stones >> step;
+    if constexpr (!kFour) return both & starts(room, step);
+    return (both | both >> 2 * step | (any & any >> 2 * step)) & starts(room, step);
+  }
+
+  int height;
+  int k;
+};
+
+/// A count is small, so 16-bit multiplication, which every instruction set has, is enough.
+HWY_INLINE WordVector times(int weight, WordVector count) {
+  const hn::Repartition<int16_t, decltype(kWordTag)> shorts;
+  return hn::BitCast(kWordTag, hn::BitCast(shorts, count) * hn::Set(shorts, weight));
+}
+
+template <class Board>
+HWY_INLINE WordVector ifAny(int weight, Board cells) {
+  return hn::IfThenZeroElse(cells.isZero(), everyLane(weight));
+}
+
+/// The position after my move in each lane, with the opponent to reply.
+template <class Word, bool kFour>
+class ChildLanes {
+ public:
+  using Board = BoardLanes<Word>;
+
+  HWY_INLINE ChildLanes(const DropGeometry<Word>& geometry, const DropNode<Word>& node, Board move)
+      : geometry_(geometry),
+        lines_{geometry.height, geometry.k},
+        node_(node),
+        move_(move),
+        mine_(Board::all(node.mine) | move),
+        empty_(Board::all(geometry.cells ^ node.occupied) ^ move),
+        playable_((Board::all(node.occupied + geometry.bottom) + move) & empty_),
+        threats_(lines_.threats(mine_) & empty_),
+        claimed_(followUpCells()),
+        claimedLines_(lines_.allStarts(mine_ | claimed_)) {}
+
+  HWY_INLINE Board threats() const { return threats_; }
+
+  /// As safeMovesAgainst.
+  HWY_INLINE Board safeReplies() const {
+    const Board blocks = threats_ & playable_;
+    const Board replies = blocks | playable_.onlyIf(blocks.isZero());
+    return replies.without(threats_ >> 1).onlyIf((blocks & (blocks - Board::all(1))).isZero());
+  }
+
+  /// A score that I am sure of. If the cells that I do not claim give the opponent no line, I hold
+  /// a draw, and win if mine make a line: at the latest when only the cells from my claimed
+  /// threats upwards are left.
+  HWY_INLINE WordVector floor(Board replies) const {
+    const Board unreachable = upwardsFrom(threats_ & claimed_);
+    const Board theirs = Board::all(node_.occupied ^ node_.mine);
+    const Board theirLines = lines_.allStarts(theirs | empty_.without(claimed_ | unreachable));
+    const WordVector held = hn::IfThenElse(unreachable.isZero(), ifAny(1, claimedLines_),
+                                           hn::ShiftRight<1>(unreachable.count() + everyLane(1)));
+    const WordVector score =
+        hn::IfThenElse(theirLines.isZero(), held, everyLane(-winScore(node_.empties - 3)));
+    return hn::IfThenElse(replies.isZero(), everyLane(winScore(node_.empties - 2)), score);
+  }
+
+  /// How likely the move is to be best. It only orders moves, so it need not be right.
+  HWY_INLINE WordVector promise() const {
+    const Word top = geometry_.topParityRows;
+    const Board myRows = Board::all(node_.empties % 2 != 0 ? top : ~top);
+    const Board theirThreats = Board::all(node_.theirThreats) & empty_;
+    const Board live = threats_.without(upwardsFrom(theirThreats) << 1);
+    const Board nextUp = playable_ << 1;
+    return times(kPromiseOfLiveThreat, live.count()) + times(kPromiseOfTwo, twoCount()) +
+           ifAny(kPromiseOfForcing, threats_ & playable_) +
+           ifAny(kPromiseOfNearThreat, threats_ & nextUp) +
+           ifAny(kPromiseOfParityThreat, (live & myRows).without(playable_)) +
+           ifAny(kPromiseOfStackedThreats, live & live >> 1) +
+           ifAny(kPromiseOfClaimedLine, claimedLines_) +
+           ifAny(kPromiseOfTopRow, move_ & Board::all(geometry_.guards >> 1)) -
+           ifAny(kCostOfTheirNearThreat, theirThreats & nextUp);
+  }
+
+ private:
+  /// The parity bound. Suppose that I always answer in the column just played. That gives me every
+  /// second cell, counted down from the top. If one of those is playable now, the opponent may take
+  /// it, and I answer with another such cell: with an even number of cells empty, they pair up.
+  /// With an odd number I need a threat on one of the other rows, and take those rows in its
+  /// column: the game ends there before the opponent gets the spare cell at its top.
+  /// Sound for every height and K.
+  HWY_INLINE Board followUpCells() const {
+    const Board rows = Board::all(geometry_.topParityRows);
+    const Board notPlayable = empty_ ^ playable_;
+    if (node_.empties % 2 != 0) return rows & notPlayable;
+    const Board spareThreats = (threats_ & notPlayable).without(rows);
+    const Board threat = spareThreats.without(spareThreats - Board::all(1));
+    const Board guard = (Board::all(geometry_.cells) + threat) & Board::all(geometry_.guards);
+    const Board column = guard - (guard >> geometry_.height);
+    return ((rows ^ column) & notPlayable).onlyIf(hn::Not(threat.isZero()));
+  }
+
+  /// In each column, the lowest of these cells and everything above it.
+  HWY_INLINE Board upwardsFrom(Board cells) const {
+    return ((Board::all(geometry_.guards) - cells) | cells) & empty_;
+  }
+
+  HWY_INLINE WordVector twoCount() const {
+    const auto twos = [&](int step) HWY_ATTR { return lines_.twos(mine_, mine_ | empty_, step); };
+    // The two diagonals start from opposite sides, so they can share a word and seldom collide.
+    return twos(geometry_.height + 1).count() +
+           (twos(geometry_.height) | twos(geometry_.height + 2)).count();
+  }
+
+  const DropGeometry<Word>& geometry_;
+  Lines<Word, kFour> lines_;
+  const DropNode<Word>& node_;
+  Board move_;
+  Board mine_;
+  Board empty_;
+  Board playable_;
+  Board threats_;
+  Board claimed_;
+  Board claimedLines_;
+};
+
+template <class Word, bool kFour>
+void analyseChildren(const ChildAnalyser<Word>& analyser, const DropNode<Word>& node, int threshold,
+                     Children<Word>& HWY_RESTRICT children) {
+  using Board = BoardLanes<Word>;
+  const hn::RebindToSigned<decltype(kWordTag)> signedTag;
+  children.safeColumns = 0;
+  for (int first = 0; first < analyser.geometry.width; first += kLaneCount) {
+    const Board move = Board::all(node.safeMoves) & Board::load(analyser.columnCells, first);
+    const uint32_t safe = laneBits(hn::Not(move.isZero())) << first;
+    if (safe == 0) continue;
+    const ChildLanes<Word, kFour> child(analyser.geometry, node, move);
+    const Board replies = child.safeReplies();
+    const auto floor = hn::BitCast(signedTag, child.floor(replies));
+    const auto reached = hn::RebindMask(kWordTag, floor > hn::Set(signedTag, threshold - 1));
+    children.sufficientColumns = laneBits(reached) << first & safe;
+    if (children.sufficientColumns != 0) {
+      hn::Store(floor, signedTag, &children.floor[first]);
+      return;
+    }
+    children.safeColumns |= safe;
+    child.threats().store(children.threats, first);
+    replies.store(children.safeReplies, first);
+    WordVector promise = hn::Load(kWordTag, &analyser.basePromise[first]);
+    if (hasSeveralBits(node.safeMoves)) promise += hn::ShiftLeft<kColumnBits>(child.promise());
+    hn::Store(promise, kWordTag, &children.promise[first]);
+  }
+}
+
+template <class Word>
+auto childKernel(int k) {
+  return k == 4 ? analyseChildren<Word, true> : analyseChildren<Word, false>;
+}
+
+}  // namespace
+}  // namespace kinrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kinrow {
+
+template <class Word>
+ChildAnalyser<Word>::ChildAnalyser(const Game& game, InstructionSet instructions)
+    : geometry(game), kernel(KINROW_CHOOSE_KERNEL(instructions, childKernel<Word>)(game.k())) {
+  constexpr int kAboveEveryCost = 1000;
+  for (int column = 0; column < game.width(); ++column) {
+    columnCells.set(column, geometry.columns[column]);
+    const int fromEdge = std::min(column, game.width() - 1 - column);
+    basePromise[column] = (kAboveEveryCost + kPromiseOfCentre * fromEdge) << kColumnBits | column;
+  }
+}
+
+template <class Word>
+Word ChildAnalyser<Word>::threats(Word stones, Word occupied) const {
+  Word cells = 0;
+  for (const int step : {1, geometry.height, geometry.height + 1, geometry.height + 2}) {
+    cells |= HWY_STATIC_DISPATCH(completingK)(stones, step, geometry.k);
+  }
+  return cells & geometry.cells & ~occupied;
+}
+
+template struct ChildAnalyser<uint64_t>;
+template struct ChildAnalyser<Uint128>;
+
+}  // namespace kinrow
+#endif

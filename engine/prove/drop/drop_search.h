@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/prove/exact_search.h"
+#include "engine/prove/workshop.h"
+
+namespace kinrow {
+
+/// Whether the game has gravity and a board that packs into 128 bits.
+bool suitsDropSearch(const Game& game);
+
+/// One worker's tuned solver for Connect Four and its other sizes. The workers of a workshop share
+/// its table, and divide the work through the marks, which may be null.
+std::unique_ptr<ExactSearch> makeDropSearch(const Game& game, const Workshop& workshop, int worker,
+                                            WorkMarks* marks);
+
+}  // namespace kinrow

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+
+#include "engine/base/verdict.h"
+
+namespace kinrow {
+
+// An exact score is 0 for a draw. Otherwise it is the number of turns that the winner still had,
+// the winning one included: positive if the side to move wins. A faster win scores more, and a
+// position's score does not depend on the way to it. This is Pascal Pons's scale.
+
+/// The score of winning with a move that is made when this many cells are empty.
+constexpr int winScore(int empties) {
+  return std::max(empties + 1, 0) / 2;
+}
+
+/// The length of the game, from a position with this many empty cells and a non-zero score.
+constexpr int pliesToEnd(int score, int empties) {
+  return score > 0 ? 2 * (winScore(empties) - score) + 1 : 2 * (winScore(empties - 1) + score) + 2;
+}
+
+/// The score that a verdict amounts to, if it is a draw or has an exact distance.
+inline std::optional<int> exactScoreOf(const Verdict& verdict, int empties) {
+  if (verdict.isDraw()) return 0;
+  const std::optional<int> plies = verdict.exactPlies();
+  if (!plies) return std::nullopt;
+  return static_cast<int>(verdict.atLeast) * winScore(empties + 1 - *plies);
+}
+
+/// Proved bounds on an exact score.
+struct ScoreRange {
+  /// Beyond the score of any position.
+  static constexpr int kUnbounded = 511;
+
+  int lower = -kUnbounded;
+  int upper = kUnbounded;
+
+  /// What the number of empty cells alone allows.
+  static constexpr ScoreRange possibleWith(int empties) {
+    return {-winScore(empties - 1), winScore(empties)};
+  }
+
+  /// What a test against `threshold` has shown by returning `bound`.
+  static constexpr ScoreRange fromBound(int bound, int threshold) {
+    return bound >= threshold ? ScoreRange{bound, kUnbounded} : ScoreRange{-kUnbounded, bound};
+  }
+
+  constexpr bool isExact() const { return lower == upper; }
+  constexpr bool hasOutcome() const { return isExact() || lower > 0 || upper < 0; }
+
+  /// The same range for the other side.
+  constexpr ScoreRange operator-() const { return {-upper, -lower}; }
+
+  /// What both ranges together show.
+  constexpr ScoreRange operator&(ScoreRange other) const {
+    return {std::max(lower, other.lower), std::min(upper, other.upper)};
+  }
+
+  Verdict toVerdict(int empties) const {
+    const auto outcome = [](int score) { return static_cast<Outcome>(std::clamp(score, -1, 1)); };
+    Verdict verdict{outcome(lower), outcome(upper), std::nullopt, false};
+    if (lower > 0 || upper < 0) {
+      verdict.withinPlies = pliesToEnd(lower > 0 ? lower : upper, empties);
+      verdict.exactDistance = isExact();
+    }
+    return verdict;
+  }
+};
+
+}  // namespace kinrow
