@@ -20,3 +20,7 @@ target_link_libraries(kinrow PRIVATE kinrow_tools)
 # Gomocup managers speak their line protocol only to a program named pbrain-*.
 add_custom_command(TARGET kinrow POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink kinrow ${PROJECT_BINARY_DIR}/pbrain-kinrow)
+
+# The trainer's loops are the exception: they are hot, and want to be vectorised.
+set_source_files_properties(learning/model.cpp learning/optimiser.cpp PROPERTIES
+  COMPILE_OPTIONS "-O3;-ffast-math" SKIP_UNITY_BUILD_INCLUSION ON)

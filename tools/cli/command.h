@@ -38,5 +38,7 @@ struct Command {
 std::vector<Command> allCommands();
 std::vector<Command> positionCommands();
 std::vector<Command> matchCommands();
+std::vector<Command> bookCommands();
+std::vector<Command> learningCommands();
 
 }  // namespace kinrow

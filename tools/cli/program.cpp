@@ -24,6 +24,12 @@ std::vector<Option> sharedOptionsBeside(const Command& command) {
   return options;
 }
 
+std::vector<Option> protocolOptions() {
+  return {{"skill-level", "N", "play at a level from 0 to 20 (the default, full strength)"},
+          {"seed", "N", "vary the mistakes of the weaker levels"},
+          {"force-utf8", "", "ignored; Yixin-Board passes it to every engine"}};
+}
+
 std::string programHelp() {
   std::string help =
       "Kinrow: an engine for tic-tac-toe, m,n,k games, Connect Four, Gomoku, Renju and Caro.\n\n"
@@ -32,7 +38,8 @@ std::string programHelp() {
   for (const Command& command : allCommands()) {
     help += fmt::format("  {:<10}{}\n", command.name, command.summary);
   }
-  return help + "\n" + describeOptions("Shared options", sharedOptions()) +
+  return help + "\n" + describeOptions("Shared options", sharedOptions()) + "\n" +
+         describeOptions("Options without a command", protocolOptions()) +
          "\nkinrow COMMAND --help gives a command's own options, and examples.";
 }
 
@@ -50,6 +57,9 @@ int runLineProtocol(const Arguments& arguments) {
                            arguments.text("log-file").value_or("")};
   settings.options.ownBook = Options().ownBook;
   settings.options.moveOverhead = Options().moveOverhead;
+  settings.options.skillLevel = static_cast<int>(
+      arguments.integer("skill-level", 0, Options::kFullStrength).value_or(Options::kFullStrength));
+  settings.options.seed = arguments.integer("seed", 0, INT64_MAX).value_or(0);
   return runSession(settings);
 }
 
@@ -61,8 +71,7 @@ Command takeCommand(std::vector<std::string>& words) {
   }
   if (words.empty() || words[0].starts_with("--")) {
     Command protocol;
-    // Yixin-Board passes this switch to every engine.
-    protocol.options = {{"force-utf8", "", "ignored"}};
+    protocol.options = protocolOptions();
     protocol.run = runLineProtocol;
     return protocol;
   }

@@ -19,6 +19,7 @@ std::vector<Option> sharedOptions() {
       {"depth", "PLIES", "depth of each search"},
       {"no-book", "", "do not use an opening book"},
       {"book-file", "FILE", "use a book made by kinrow book instead of the embedded one"},
+      {"weights", "FILE", "use weights made by kinrow train instead of the embedded ones"},
       {"instructions", "SET", "portable, avx2 or avx512 (default: the best that runs here)"},
       {"log-file", "FILE", "append a log to this file"},
       {"help", "", "show this help"},
@@ -43,6 +44,7 @@ Options engineOptionsFrom(const Arguments& arguments) {
       arguments.integer("hash", 1, Options::kMaxHashMegabytes).value_or(options.hashMegabytes));
   options.ownBook = !arguments.has("no-book");
   options.bookFile = arguments.text("book-file").value_or("");
+  options.weightsFile = arguments.text("weights").value_or("");
   if (const auto set = arguments.text("instructions")) {
     options.instructions = parseInstructionSet(*set);
   }

@@ -50,6 +50,10 @@ const std::atomic<bool>& catchInterrupts() {
   return interrupted;
 }
 
+bool wasInterrupted() {
+  return interrupted;
+}
+
 std::string abbreviate(double count) {
   if (count >= 1e9) return fmt::format("{:.1f}G", count / 1e9);
   if (count >= 1e6) return fmt::format("{:.1f}M", count / 1e6);
@@ -63,7 +67,11 @@ std::string describeDuration(std::chrono::duration<double> duration) {
   return fmt::format("{:.1f} s", duration.count());
 }
 
-ProgressLine::ProgressLine() : enabled_(isatty(STDERR_FILENO) != 0) {}
+ProgressLine::ProgressLine() : enabled_(isSeen()) {}
+
+bool ProgressLine::isSeen() {
+  return isatty(STDERR_FILENO) != 0;
+}
 
 bool ProgressLine::isDue() const {
   return enabled_ &&

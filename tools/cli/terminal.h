@@ -17,6 +17,8 @@ void printError(std::string_view message);
 /// Ctrl-C ends the process.
 const std::atomic<bool>& catchInterrupts();
 
+bool wasInterrupted();
+
 /// "1.2M", "35k".
 std::string abbreviate(double count);
 
@@ -30,6 +32,9 @@ class ProgressLine {
   ~ProgressLine() { erase(); }
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
+
+  /// Whether stderr is a terminal.
+  static bool isSeen();
 
   /// Whether `show` would draw now. It draws at most five times a second.
   bool isDue() const;

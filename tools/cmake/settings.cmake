@@ -3,6 +3,7 @@
 option(KINROW_PROGRAM "Build the kinrow program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(KINROW_TESTS "Build the tests" OFF)
 option(KINROW_NATIVE "Build for this machine's processor only" OFF)
+option(KINROW_TUNING "Let environment variables override the search parameters" OFF)
 option(KINROW_WERROR "Treat warnings as errors" OFF)
 set(KINROW_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -29,6 +30,10 @@ if(KINROW_NATIVE)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # Hardware popcount. Anything wider is picked at run time.
   add_compile_options(-march=x86-64-v2)
+endif()
+
+if(KINROW_TUNING)
+  add_compile_definitions(KINROW_TUNING)
 endif()
 
 if(KINROW_SANITIZE)

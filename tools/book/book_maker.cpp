@@ -1,0 +1,104 @@
+#include "tools/book/book_maker.h"
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/board/drop_geometry.h"
+#include "engine/prove/score.h"
+
+namespace kinrow {
+namespace {
+
+constexpr size_t kMostBookPositions = 5'000'000;
+
+}  // namespace
+
+BookMaker::BookMaker(const Game& game) : game_(game) {
+  if (!game.hasGravity() || packedBits(game) > 128) {
+    throw Error("a book needs a connect4 board with width x (height + 1) up to 128, not " +
+                game.spec());
+  }
+}
+
+void BookMaker::merge(const Book& book, std::string_view name) {
+  if (book.game() != game_) {
+    throw Error("the book " + quotePath(name) + " is for " + book.game().spec() + ", not " +
+                game_.spec());
+  }
+  for (size_t index = 0; index < book.size(); ++index) {
+    const Book::Entry entry = book.entry(index);
+    if (scores_.emplace(entry.key, entry.score).first->second != entry.score) {
+      throw Error("the book " + quotePath(name) + " contradicts another");
+    }
+  }
+  mostStones_ = std::max(mostStones_, book.mostStones());
+}
+
+std::vector<std::string> BookMaker::positionsWith(int stones) const {
+  GameState state(game_);
+  std::set<Uint128> seen;
+  std::vector<std::string> found;
+  collect(state, stones, seen, found);
+  return found;
+}
+
+void BookMaker::collect(GameState& state, int stones, std::set<Uint128>& seen,
+                        std::vector<std::string>& found) const {
+  if (state.isOver() || !seen.insert(Book::keyOf(state.position())).second) return;
+  if (seen.size() > kMostBookPositions) {
+    throw Error("that is more than 5 million positions; give fewer --stones");
+  }
+  if (state.position().stoneCount() == stones) {
+    std::string& columns = found.emplace_back();
+    for (const Cell move : state.moves()) columns += static_cast<char>(move.column);
+    return;
+  }
+  for (const Cell move : state.legalMoves()) {
+    state.play(move);
+    collect(state, stones, seen, found);
+    state.undo();
+  }
+}
+
+GameState BookMaker::stateAfter(std::string_view columns) const {
+  GameState state(game_);
+  for (const char column : columns) state.play({column, state.position().columnHeight(column)});
+  return state;
+}
+
+void BookMaker::add(const Position& position, int score) {
+  scores_.emplace(Book::keyOf(position), score);
+  mostStones_ = std::max(mostStones_, position.stoneCount());
+}
+
+void BookMaker::deriveBelow(int stones) {
+  while (stones-- > 0) {
+    for (const std::string& columns : positionsWith(stones)) {
+      const GameState state = stateAfter(columns);
+      if (const std::optional<int> score = scoreFromMoves(state)) add(state.position(), *score);
+    }
+  }
+}
+
+std::optional<int> BookMaker::scoreFromMoves(GameState state) const {
+  const int winNow = winScore(state.position().emptyCount());
+  int best = -ScoreRange::kUnbounded;
+  bool isComplete = true;
+  for (const Cell move : state.legalMoves()) {
+    state.play(move);
+    if (state.isOver()) return state.result() == Result::kDraw ? 0 : winNow;
+    const auto found = scores_.find(Book::keyOf(state.position()));
+    isComplete = isComplete && found != scores_.end();
+    if (isComplete) best = std::max(best, -found->second);
+    state.undo();
+  }
+  return isComplete ? std::optional(best) : std::nullopt;
+}
+
+std::string BookMaker::encode() const {
+  std::vector<Book::Entry> entries;
+  entries.reserve(scores_.size());
+  for (const auto& [key, score] : scores_) entries.push_back({key, score});
+  return Book::encode(game_, std::move(entries), mostStones_);
+}
+
+}  // namespace kinrow

@@ -1,0 +1,63 @@
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "engine/engine.h"
+#include "protocol/board_picture.h"
+#include "tools/cli/shared_options.h"
+#include "tools/cli/terminal.h"
+#include "tools/positions/commands.h"
+#include "tools/positions/position_stream.h"
+#include "tools/positions/report_json.h"
+#include "tools/positions/report_text.h"
+
+namespace kinrow {
+namespace {
+
+std::string describeBest(const Report& report) {
+  const Line& best = report.lines.front();
+  return fmt::format("{}  {}  line: {}", toString(best.move()),
+                     describeValue(best.score, best.verdict), toString(best.pv));
+}
+
+Report searchWithProgress(Engine& engine, const GameState& state, const Limits& limits) {
+  ProgressLine progress;
+  return engine.search(state, limits, [&](const Report& report) {
+    if (!progress.isDue()) return;
+    progress.show(fmt::format("depth {}, {}: {}", report.depth, describeEffort(report),
+                              describeBest(report)));
+  });
+}
+
+int runBest(const Arguments& arguments) {
+  const bool json = wantsJson(arguments);
+  Limits limits = limitsFrom(arguments, Milliseconds(1000));
+  limits.cancel = &catchInterrupts();
+  return answerPositions(arguments, json ? "json" : "text", [&](const Desk& desk) -> Answerer {
+    const bool watched = desk.isAlone && ProgressLine::isSeen();
+    return [&, watched, engine = std::make_shared<Engine>(desk.options)](const GameState& state,
+                                                                         std::string_view) {
+      const Report report =
+          watched ? searchWithProgress(*engine, state, limits) : engine->search(state, limits);
+      if (json) return toJson(report);
+      return state.isOver() ? "(none)  " + describeStatus(state) : describeBest(report);
+    };
+  });
+}
+
+}  // namespace
+
+Command bestCommand() {
+  return {"best",
+          "[POSITION]",
+          "the best move",
+          "Prints the best move, its value and the expected line. It thinks for one second unless\n"
+          "a limit is given, and answers as soon as the move is proved. Ctrl-C answers at once.\n"
+          "Without a POSITION, it answers each line of stdin with one line.",
+          {"kinrow best a1 b2 c3", "kinrow best --game connect4 4453",
+           "kinrow best --game renju --movetime 200 --format json h8 i9 j8"},
+          {},
+          runBest};
+}
+
+}  // namespace kinrow

@@ -1,0 +1,154 @@
+#include "tools/positions/position_stream.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <map>
+#include <mutex>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/runtime/thread_pool.h"
+#include "protocol/line_reader.h"
+#include "tools/cli/command.h"
+#include "tools/cli/shared_options.h"
+#include "tools/cli/terminal.h"
+#include "tools/positions/report_json.h"
+
+namespace kinrow {
+namespace {
+
+/// How the text of a position is read and answered.
+struct Reading {
+  std::string answer(const Answerer& answerer, std::string_view text) const {
+    text = isPons ? withoutScore(trim(text)) : trim(text);
+    static const Game connectFour = Game::parse("connect4");
+    const std::string_view position = text.empty() ? "startpos" : text;
+    return answerer(GameState::parse(position, game, isPons ? connectFour : Game()), text);
+  }
+
+  /// Pons's test sets give the score after the moves.
+  static std::string_view withoutScore(std::string_view text) {
+    const size_t end = text.find_first_of(kBlanks);
+    if (end == std::string_view::npos || !toInteger(trim(text.substr(end)))) return text;
+    const std::string_view moves = text.substr(0, end);
+    return std::ranges::all_of(moves, isDigit) || moves == "startpos" ? moves : text;
+  }
+
+  std::optional<Game> game;
+  bool isPons;
+  bool isJson;
+};
+
+/// Hands the lines of stdin to the threads, and prints their answers in the order of the lines.
+class OrderedStream {
+ public:
+  explicit OrderedStream(const Reading& reading) : reading_(reading) {}
+
+  /// One thread's work, to the end of the input.
+  void serve(const Answerer& answerer) {
+    try {
+      uint64_t ticket = 0;
+      while (const std::optional<InputLine> line = take(ticket)) {
+        deliver(ticket, replyTo(*line, answerer));
+      }
+    } catch (...) {
+      const std::scoped_lock lock(outputMutex_);
+      failure_ = std::current_exception();
+      failed_ = true;
+      caughtUp_.notify_all();
+    }
+  }
+
+  int finish() const {
+    if (failure_) std::rethrow_exception(failure_);
+    return sawBadLine_ ? kExitBadInput : kExitDone;
+  }
+
+ private:
+  /// How far the threads may run ahead of one slow position.
+  static constexpr uint64_t kMostWaiting = 4096;
+
+  struct Reply {
+    std::string text;
+    std::string complaint;
+  };
+
+  std::optional<InputLine> take(uint64_t& ticket) {
+    const std::scoped_lock lock(inputMutex_);
+    while (!failed_ && !wasInterrupted()) {
+      std::optional<InputLine> line = input_.next();
+      if (!line) break;
+      // To Pons's solver a blank line is the empty board. Further down a file it is only a gap.
+      const bool isGap = trim(line->text).empty() && !line->tooLong;
+      if (isGap && !(reading_.isPons && line->number == 1)) continue;
+      ticket = tickets_++;
+      return line;
+    }
+    return std::nullopt;
+  }
+
+  Reply replyTo(const InputLine& line, const Answerer& answerer) const {
+    try {
+      if (line.tooLong) throw Error(LineReader::kTooLongCause);
+      return {reading_.answer(answerer, line.text), {}};
+    } catch (const Error& error) {
+      return {reading_.isJson ? "{\"error\":" + jsonString(error.what()) + "}" : "error",
+              "line " + std::to_string(line.number) + ": " + error.what()};
+    }
+  }
+
+  void deliver(uint64_t ticket, Reply reply) {
+    std::unique_lock lock(outputMutex_);
+    caughtUp_.wait(lock, [&] { return ticket < printed_ + kMostWaiting || failed_; });
+    waiting_.emplace(ticket, std::move(reply));
+    for (; !waiting_.empty() && waiting_.begin()->first == printed_; ++printed_) {
+      const Reply& next = waiting_.begin()->second;
+      printLine(next.text);
+      if (!next.complaint.empty()) printError(next.complaint);
+      sawBadLine_ = sawBadLine_ || !next.complaint.empty();
+      waiting_.erase(waiting_.begin());
+    }
+    caughtUp_.notify_all();
+  }
+
+  const Reading& reading_;
+  std::mutex inputMutex_;
+  LineReader input_{STDIN_FILENO};
+  uint64_t tickets_ = 0;
+
+  std::mutex outputMutex_;
+  std::condition_variable caughtUp_;
+  std::map<uint64_t, Reply> waiting_;
+  uint64_t printed_ = 0;
+  bool sawBadLine_ = false;
+  std::atomic<bool> failed_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+int answerPositions(const Arguments& arguments, std::string_view format,
+                    const std::function<Answerer(const Desk&)>& makeAnswerer) {
+  const Reading reading{gameFrom(arguments), format == "pons", format == "json"};
+  Options options = engineOptionsFrom(arguments);
+  if (!arguments.operands().empty()) {
+    std::string text;
+    for (const std::string& word : arguments.operands()) text.append(word) += ' ';
+    printLine(reading.answer(makeAnswerer({options, false, true}), text));
+    return kExitDone;
+  }
+
+  // Positions side by side use the threads better than all the threads on each position.
+  ThreadPool pool(std::min(options.threads, options.hashMegabytes));
+  options.hashMegabytes /= pool.size();
+  options.threads = 1;
+  std::vector<Answerer> answerers(pool.size());
+  for (Answerer& answerer : answerers) answerer = makeAnswerer({options, true, pool.size() == 1});
+  OrderedStream stream(reading);
+  pool.run([&](int worker) { stream.serve(answerers[worker]); });
+  return stream.finish();
+}
+
+}  // namespace kinrow

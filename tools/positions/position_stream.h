@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "engine/board/game_state.h"
+#include "engine/runtime/options.h"
+#include "tools/cli/arguments.h"
+
+namespace kinrow {
+
+/// The answer to one position, without a line end. `text` is the position as it was given. An Error
+/// that it throws makes the position a bad one.
+using Answerer = std::function<std::string(const GameState& state, std::string_view text)>;
+
+/// Where an Answerer will work.
+struct Desk {
+  /// With a stream on several threads: one thread, and an equal share of the hash.
+  Options options;
+
+  /// Whether it answers one of the lines of stdin, rather than the command line's POSITION.
+  bool isStream;
+
+  /// Whether no other Answerer runs beside it, so that it may show progress.
+  bool isAlone;
+};
+
+/// Answers the POSITION of the command line, or else each line of stdin as it arrives: in order, on
+/// all the threads asked for, in flat memory. `format` is the value of --format. Each thread gets
+/// its own Answerer. Returns the exit status.
+int answerPositions(const Arguments& arguments, std::string_view format,
+                    const std::function<Answerer(const Desk&)>& makeAnswerer);
+
+}  // namespace kinrow
