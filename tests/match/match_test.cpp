@@ -233,22 +233,23 @@ TEST_F(Match, RefusesBadOptions) {
 }
 
 std::vector<std::string> openingsFor(const std::string& game, const std::string& seed) {
-  const Finished finished =
-      runKinrow({"openings", "--game", game, "--count", "8", "--nodes", "500", "--seed", seed});
+  const Finished finished = runKinrow({"openings", "--game", game, "--count", "3", "--seed", seed});
   EXPECT_EQ(finished.status, 0) << finished.err;
   return linesOf(finished.out);
 }
 
 TEST(Openings, FollowFromTheSeed) {
-  const std::vector<std::string> openings = openingsFor("renju", "1");
-  ASSERT_EQ(openings.size(), 8U);
-  for (const std::string& opening : openings) {
-    const GameState state = GameState::parse(opening, Game::parse("renju"));
-    EXPECT_FALSE(state.isOver());
-    EXPECT_THAT(state.moves().size(), testing::AllOf(testing::Ge(4U), testing::Le(8U)));
+  for (const std::string game : {"renju", "connect4"}) {
+    const std::vector<std::string> openings = openingsFor(game, "1");
+    ASSERT_EQ(openings.size(), 3U);
+    for (const std::string& opening : openings) {
+      const GameState state = GameState::parse(opening, Game::parse(game));
+      EXPECT_FALSE(state.isOver());
+      EXPECT_THAT(state.moves().size(), testing::AllOf(testing::Ge(4U), testing::Le(8U)));
+    }
+    EXPECT_EQ(openingsFor(game, "1"), openings);
+    EXPECT_NE(openingsFor(game, "2"), openings);
   }
-  EXPECT_EQ(openingsFor("renju", "1"), openings);
-  EXPECT_NE(openingsFor("renju", "2"), openings);
 }
 
 // Of the 12 boards after two moves, up to symmetry, 5 are drawn: three after an edge, and one each

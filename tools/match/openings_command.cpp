@@ -14,7 +14,8 @@
 namespace kinrow::match {
 namespace {
 
-constexpr uint64_t kNodesPerOpening = 20'000;
+/// A depth means much the same in every game, whereas a solver may use up any number of nodes.
+constexpr int kJudgingDepth = 8;
 constexpr int kDefaultBalance = 100;
 
 /// `6` or `4-8`. The default is shorter on a board too small for 4-8.
@@ -41,7 +42,7 @@ OpeningRecipe recipeFrom(const Arguments& arguments) {
       arguments.integer("balance", 0, Estimate::kSlowestWin - 1).value_or(kDefaultBalance));
   readPlies(arguments, recipe);
   Limits& limits = recipe.limits = limitsFrom(arguments, std::nullopt);
-  if (!limits.moveTime && !limits.nodes && !limits.depth) limits.nodes = kNodesPerOpening;
+  if (!limits.moveTime && !limits.nodes && !limits.depth) limits.depth = kJudgingDepth;
   return recipe;
 }
 
@@ -54,7 +55,7 @@ int printOpenings(const Arguments& arguments) {
     const std::optional<std::vector<Cell>> moves = maker.next();
     progress.erase();
     if (!moves) {
-      printError(fmt::format("found only {} of {} openings; try more --plies or a wider --balance",
+      printError(fmt::format("found only {} of {} openings; try more --plies, --balance or --depth",
                              made, count));
       return kExitCheckFailed;
     }
@@ -73,7 +74,7 @@ Command openingsCommand() {
       "",
       "make balanced openings for matches",
       "Prints openings for kinrow match, one a line. Each is a few random moves that a search\n"
-      "(20,000 nodes by default) finds balanced. No two lead to the same board, even mirrored or\n"
+      "(8 plies deep by default) finds balanced. No two lead to the same board, even mirrored or\n"
       "rotated. The same seed gives the same openings, unless --movetime or --threads is used.",
       {"kinrow openings --game renju --count 500 --seed 7 > renju.txt"},
       {
