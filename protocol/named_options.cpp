@@ -14,6 +14,7 @@ namespace {
 constexpr std::string_view kEmptyString = "<empty>";
 constexpr std::string_view kOwnBook = "OwnBook";
 constexpr std::string_view kBookFile = "Book File";
+constexpr std::string_view kWeightsFile = "Weights File";
 
 struct SpinOption {
   std::string_view name;
@@ -45,7 +46,8 @@ constexpr std::array kSpinOptions{
 
 std::vector<std::string> declareOptions(const Options& defaults) {
   std::vector<std::string> lines{declareCheck(kOwnBook, defaults.ownBook),
-                                 declareString(kBookFile, defaults.bookFile)};
+                                 declareString(kBookFile, defaults.bookFile),
+                                 declareString(kWeightsFile, defaults.weightsFile)};
   for (const SpinOption& spin : kSpinOptions) {
     lines.push_back(fmt::format("option name {} type spin default {} min {} max {}", spin.name,
                                 spin.get(defaults), spin.min, spin.max));
@@ -63,6 +65,8 @@ bool setNamedOption(Options& options, std::string_view name, std::string_view va
     options.ownBook = parseCheck(kOwnBook, value);
   } else if (equalsIgnoringCase(name, kBookFile)) {
     options.bookFile = parseString(value);
+  } else if (equalsIgnoringCase(name, kWeightsFile)) {
+    options.weightsFile = parseString(value);
   } else {
     return false;
   }

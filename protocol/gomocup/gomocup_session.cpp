@@ -307,6 +307,7 @@ void GomocupSession::applyOptions(int lineCount) {
     complaint_ = error.what();
     options.hashMegabytes = std::min(options.hashMegabytes, engine_.options().hashMegabytes);
     options.bookFile = engine_.options().bookFile;
+    options.weightsFile = engine_.options().weightsFile;
     engine_.setOptions(options);
   }
   if (!complaint_.empty()) client_.send("MESSAGE ignored: " + std::exchange(complaint_, {}));
