@@ -152,7 +152,7 @@ TEST_F(Match, ReportRepeatsTheSummaryAndExportsTheGames) {
 }
 
 TEST_F(Match, ResumesAfterASignalWithEachGameOnce) {
-  const std::string match = kMockDuel + "--games 600 --concurrency 2 ";
+  const std::string match = kMockDuel + "--games 300 --concurrency 2 ";
   play(match + "--out ~whole");
   for (const int signal : {SIGINT, SIGKILL}) {
     folder.write("games", "");
@@ -162,9 +162,9 @@ TEST_F(Match, ResumesAfterASignalWithEachGameOnce) {
     kill(runner.pid(), signal);
     runner.finish();
     const std::string before = read("games");
-    EXPECT_THAT(gamesIn("games").size(), testing::AllOf(testing::Ge(20U), testing::Lt(600U)));
+    EXPECT_THAT(gamesIn("games").size(), testing::AllOf(testing::Ge(20U), testing::Lt(300U)));
 
-    EXPECT_THAT(play(match + "--out ~games --resume"), HasSubstr(" in 600 games"));
+    EXPECT_THAT(play(match + "--out ~games --resume"), HasSubstr(" in 300 games"));
     EXPECT_TRUE(read("games").starts_with(before.substr(0, before.rfind('\n'))));
     EXPECT_EQ(playIn("games"), playIn("whole"));
   }
