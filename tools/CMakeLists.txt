@@ -14,6 +14,8 @@ target_link_libraries(kinrow_tools
 # Nothing here is a hot loop, and -O3 would only lengthen the build.
 target_compile_options(kinrow_tools PRIVATE $<$<CONFIG:Release>:-O2>)
 
+include(web/page.cmake)
+
 add_executable(kinrow main.cpp)
 target_link_libraries(kinrow PRIVATE kinrow_tools)
 

@@ -37,6 +37,10 @@ struct Command {
 /// The commands in the order of the help, each group from its own folder.
 std::vector<Command> allCommands();
 std::vector<Command> positionCommands();
+std::vector<Command> analysisCommands();
+std::vector<Command> recordCommands();
+std::vector<Command> playCommands();
+std::vector<Command> webCommands();
 std::vector<Command> matchCommands();
 std::vector<Command> bookCommands();
 std::vector<Command> learningCommands();

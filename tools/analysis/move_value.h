@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "engine/game/game.h"
+#include "engine/runtime/report.h"
+
+// What a move is worth, in the terms that people are shown.
+namespace kinrow::analysis {
+
+/// The mover's share of the point, from 0 to 1: exact where proved, and within any proved bounds.
+double shareOf(const Line& line);
+
+/// "win in 3", "draw" or "63%". A distance is in plies.
+std::string briefValue(const Line& line);
+
+/// "W3", "L2", "=" or "63%": at most four characters, for a cell.
+std::string abbreviateValue(const Line& line);
+
+/// Whether every position of the game is solved quickly enough to wait for.
+bool isSolvable(const Game& game);
+
+/// The limits as given. With none, a solvable game is solved and any other gets `usualTime`.
+Limits limitsFor(const Game& game, Limits given, Milliseconds usualTime);
+
+}  // namespace kinrow::analysis

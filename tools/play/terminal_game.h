@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "engine/engine.h"
+#include "tools/analysis/terminal_board.h"
+
+namespace kinrow::play {
+
+/// A number from 0 to 20, or a name such as "easy". Throws Error.
+int parseLevel(std::string_view text);
+
+struct GameSettings {
+  /// The side that the engine plays; none if two people play.
+  std::optional<Side> engineSide = kO;
+  Options options;
+  Limits limits;
+};
+
+/// A game between a person at the terminal and the engine. It prints to stdout.
+class TerminalGame {
+ public:
+  TerminalGame(GameState state, const GameSettings& settings);
+
+  /// Greets, and lets the engine move if it is first.
+  void begin();
+
+  /// Takes a move or a command. Returns false after `quit`.
+  bool answer(std::string_view input);
+
+  std::string prompt() const;
+
+ private:
+  bool runCommand(std::string_view name, std::string_view argument);
+  void playHumanMove(std::string_view text);
+
+  /// Lets the engine move if it is its turn, and shows the board.
+  void carryOn();
+  void showBoard(const std::vector<Line>& lines = {}) const;
+  std::string describeEnd() const;
+  void undo();
+  void hint();
+  void restart();
+  void save(std::string path);
+  void setLevel(int level);
+  void requireOngoing() const;
+
+  GameState state_;
+  std::optional<Side> engineSide_;
+  Limits limits_;
+  Engine engine_;
+  analysis::Painter painter_ = analysis::Painter::forStdout();
+
+  /// The files that this game wrote, and so may write again.
+  std::set<std::string> savedPaths_;
+};
+
+}  // namespace kinrow::play

@@ -1,0 +1,138 @@
+#include "tools/records/record_files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <limits>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/shared_options.h"
+#include "tools/cli/terminal.h"
+#include "tools/records/record_reader.h"
+#include "tools/records/text_file.h"
+
+namespace kinrow::records {
+namespace {
+
+std::string readRecordBytes(const std::string& path) {
+  Descriptor file;
+  file.reset(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!file.isOpen() || fstat(file.get(), &status) != 0) throw Error(systemCause());
+
+  std::string bytes;
+  std::array<char, 1 << 16> buffer{};
+  while (std::max<size_t>(bytes.size(), status.st_size) <= kMaxRecordFileBytes) {
+    const ssize_t count = read(file.get(), buffer.data(), buffer.size());
+    if (count < 0) throw Error(systemCause());
+    if (count == 0) return bytes;
+    bytes.append(buffer.data(), count);
+  }
+  throw Error(fmt::format("a record file may hold at most {} MB", kMaxRecordFileBytes >> 20));
+}
+
+/// Reads files one after another, and keeps the count of games and the exit status across them.
+class RecordFileRun {
+ public:
+  RecordFileRun(const Arguments& arguments, const std::function<void(const GameRecord&)>& visit)
+      : settings_{gameFrom(arguments), arguments.has("zero-based"), arguments.has("variations")},
+        wanted_(arguments.integer("number", 1, std::numeric_limits<int>::max())),
+        visit_(visit) {}
+
+  void read(const std::string& path) {
+    name_ = path == "-" ? "stdin" : path;
+    const int64_t before = count_;
+    try {
+      readRecords(readRecordBytes(path), settings_,
+                  {[&](const GameRecord& record) { take(record); },
+                   [&](const BadRecord& bad) { reject(bad); }});
+      if (count_ == before) throw Error("there is no game in it");
+    } catch (const Error& error) {
+      if (visiting_) throw;
+      complain(fmt::format("{}: {}", name_, error.what()));
+    }
+  }
+
+  int finish() {
+    if (wanted_ && *wanted_ > count_ && status_ == kExitDone) {
+      complain(fmt::format("--number is {}, but the last game is number {}", *wanted_, count_));
+    }
+    return status_;
+  }
+
+ private:
+  bool countAndWant() { return ++count_ == wanted_ || !wanted_; }
+
+  void take(const GameRecord& record) {
+    if (!countAndWant()) return;
+    const bool overruled = settings_.game && settings_.game->variant() != record.game().variant();
+    if (overruled && !std::exchange(saidOverruled_, true)) {
+      printError(fmt::format("{}: the file says that it is {}, so --game is not used", name_,
+                             record.game().spec()));
+    }
+    visiting_ = true;
+    visit_(record);
+    visiting_ = false;
+  }
+
+  void reject(const BadRecord& bad) {
+    if (!countAndWant()) return;
+    complain(fmt::format("{}: line {}, game {}: {}", name_, bad.line, count_, bad.cause));
+  }
+
+  void complain(const std::string& message) {
+    printError(message);
+    status_ = kExitBadInput;
+  }
+
+  ReadSettings settings_;
+  std::optional<int64_t> wanted_;
+  const std::function<void(const GameRecord&)>& visit_;
+  std::string name_;
+  int64_t count_ = 0;
+  int status_ = kExitDone;
+  bool saidOverruled_ = false;
+
+  /// An Error from the visitor, such as a full disk, is not the file's fault and ends the run.
+  bool visiting_ = false;
+};
+
+}  // namespace
+
+std::vector<Option> withRecordOptions(std::vector<Option> options) {
+  options.insert(options.end(),
+                 {{"number", "N", "take only game N, counted from 1"},
+                  {"zero-based", "", "Connect Four digits count columns from 0"},
+                  {"variations", "", "take each SGF variation as a game, not only the main line"}});
+  return options;
+}
+
+int visitRecordFiles(const std::vector<std::string>& paths, const Arguments& arguments,
+                     const std::function<void(const GameRecord&)>& visit) {
+  RecordFileRun run(arguments, visit);
+  for (const std::string& path : paths) run.read(path);
+  return run.finish();
+}
+
+std::vector<std::string> recordPathsFrom(const Arguments& arguments) {
+  if (!arguments.operands().empty()) return arguments.operands();
+  if (isatty(STDIN_FILENO) != 0) throw Error("name a FILE with games, or - for stdin; see --help");
+  return {"-"};
+}
+
+void writeTextFile(const std::string& path, std::string_view text) {
+  const Descriptor file(path, O_WRONLY | O_CREAT | O_TRUNC);
+  while (!text.empty()) {
+    const ssize_t count = write(file.get(), text.data(), text.size());
+    if (count < 0) throw Error(fmt::format("cannot write {}: {}", path, systemCause()));
+    text.remove_prefix(count);
+  }
+}
+
+}  // namespace kinrow::records

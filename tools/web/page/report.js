@@ -1,0 +1,44 @@
+// The script of the file that `kinrow review --html` writes.
+
+import { BoardView, sceneAt } from './board.js';
+import { byId, html, typed, update } from './dom.js';
+import { describeResult, reviewedShares } from './model.js';
+import { describeTurn, drawCourse, drawMoves, drawPlayers, drawRemark } from './panels.js';
+import { lineRow, watchLines, watchStepping } from './panels.js';
+
+/** @type {{board: import('./model.js').Board, review: {moves: import('./model.js').Reviews}}[]} */
+const games = JSON.parse(byId('data').textContent ?? '');
+const chooser = typed('chooser', HTMLSelectElement);
+const reportBoard = new BoardView(typed('board', SVGSVGElement), null);
+let shownPly = 0;
+
+/**
+ * @param {number} ply
+ * @param {string[]} preview
+ */
+function showReport(ply, preview = []) {
+  const { board, review } = games[chooser.selectedIndex];
+  shownPly = Math.min(Math.max(ply, 0), board.moves.length);
+  const next = review.moves[shownPly];
+  const lines = !next ? [] : next.label === 'best' ? [next.value] : [next.best_value, next.value];
+  reportBoard.draw({ ...sceneAt(board, shownPly), lines, preview, numbered: true });
+  byId('title').textContent = board.rules.title;
+  byId('status').textContent = describeTurn(board, shownPly);
+  byId('next').hidden = !next;
+  update(byId('lines'), lines.map(lineRow));
+  drawPlayers(board, shownPly, board);
+  drawRemark(review.moves[shownPly - 1]);
+  drawCourse(board, shownPly, review.moves, reviewedShares(review.moves));
+  drawMoves(board, shownPly, review.moves);
+}
+
+games.forEach(({ board: { x, o, rules, result } }, at) => {
+  const players = `${x || rules.colours.x} – ${o || rules.colours.o}`;
+  chooser.append(html('option', {}, `${at + 1}. ${players}: ${describeResult(rules, result)}`));
+});
+chooser.hidden = games.length === 1;
+chooser.addEventListener('change', () => showReport(Infinity));
+watchStepping(() => shownPly, showReport);
+watchLines((preview) => showReport(shownPly, preview));
+byId('report').hidden = false;
+showReport(Infinity);

@@ -1,0 +1,119 @@
+#include "tools/web/site.h"
+
+#include <fmt/core.h>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "tools/analysis/json_forms.h"
+#include "tools/web/page_files.h"
+
+namespace kinrow::web {
+namespace {
+
+constexpr const char* kJsonType = "application/json";
+constexpr int kStatusOk = 200;
+constexpr int kStatusBadRequest = 400;
+constexpr int kStatusForbidden = 403;
+constexpr int kStatusNotFound = 404;
+constexpr int kStatusFailed = 500;
+constexpr int kStatusBusy = 503;
+
+void refuse(const Exchange& exchange, int status, std::string_view cause) {
+  exchange.reply(status, kJsonType, analysis::failureJson(cause));
+}
+
+/// Another site can point a name of its own at 127.0.0.1, or post to it from the user's browser.
+/// Host gives away the first and Origin the second. Any port will do, as a tunnel may change it.
+bool comesFromOwnPage(const Exchange& exchange) {
+  const std::string host = toLower(exchange.header("Host").value_or(""));
+  const size_t colon = host.find(':');
+  const std::string name = host.substr(0, colon);
+  if (name != "127.0.0.1" && name != "localhost") return false;
+  if (colon != std::string::npos && !toInteger(host.substr(colon + 1))) return false;
+  const std::optional<std::string_view> origin = exchange.header("Origin");
+  return !origin || toLower(*origin) == "http://" + host;
+}
+
+const char* contentTypeOf(std::string_view name) {
+  if (name.ends_with(".html")) return "text/html; charset=utf-8";
+  if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript; charset=utf-8";
+}
+
+void sendPageFile(const Exchange& exchange) {
+  const std::string_view path = exchange.path();
+  const std::string_view name = path.size() <= 1 ? "index.html" : path.substr(1);
+  const std::optional<std::string_view> content = pageFile(name);
+  if (!content) return refuse(exchange, kStatusNotFound, "there is no page " + quote(path));
+  exchange.reply(kStatusOk, contentTypeOf(name), *content);
+}
+
+}  // namespace
+
+Site::Site(const Options& options, const Game& usualGame)
+    : options_(options),
+      usualGame_(usualGame),
+      server_([this](const Exchange& exchange) { handle(exchange); },
+              [this] { return pumpStreams(); }) {
+  idleEngines_.push_back(std::make_unique<Engine>(options));
+}
+
+Site::~Site() {
+  for (const Stream& stream : streams_) stream.exchange.endStream();
+}
+
+void Site::handle(const Exchange& exchange) {
+  try {
+    if (!comesFromOwnPage(exchange)) {
+      return refuse(exchange, kStatusForbidden, "only the board's own page on 127.0.0.1 may ask");
+    }
+    exchange.isPost() ? answerApi(exchange) : sendPageFile(exchange);
+  } catch (const Error& error) {
+    refuse(exchange, kStatusBadRequest, error.what());
+  } catch (const std::exception& error) {
+    refuse(exchange, kStatusFailed, error.what());
+  }
+}
+
+void Site::answerApi(const Exchange& exchange) {
+  const std::string_view path = exchange.path();
+  if (path == "/api/board") {
+    exchange.reply(kStatusOk, kJsonType, describeBoard(exchange.form(), usualGame_));
+  } else if (path == "/api/records") {
+    exchange.reply(kStatusOk, kJsonType, listRecords(exchange.query(), exchange.body()));
+  } else if (path == "/api/export") {
+    exchange.reply(kStatusOk, "text/plain; charset=utf-8", exportRecord(exchange.form()));
+  } else if (path == "/api/search") {
+    startStream(exchange, searchTask(exchange.form()));
+  } else if (path == "/api/review") {
+    startStream(exchange, reviewTask(exchange.form()));
+  } else {
+    refuse(exchange, kStatusNotFound, "there is no request " + quote(path));
+  }
+}
+
+void Site::startStream(const Exchange& exchange, Task task) {
+  pumpStreams();
+  if (streams_.size() == kMaxSearches) {
+    return refuse(exchange, kStatusBusy, fmt::format("{} searches are running", kMaxSearches));
+  }
+  if (idleEngines_.empty()) idleEngines_.push_back(std::make_unique<Engine>(options_));
+  std::unique_ptr<Engine> engine = std::move(idleEngines_.back());
+  idleEngines_.pop_back();
+  streams_.push_back({exchange, std::make_unique<SearchJob>(std::move(task), std::move(engine))});
+  exchange.beginStream("application/x-ndjson");
+}
+
+bool Site::pumpStreams() {
+  streams_.remove_if([&](const Stream& stream) {
+    const bool ends = stream.job->isDone() || stream.exchange.isAbandoned();
+    stream.exchange.send(stream.job->takeOutput());
+    if (!ends) return false;
+    idleEngines_.push_back(stream.job->stop());
+    stream.exchange.endStream();
+    return true;
+  });
+  return !streams_.empty();
+}
+
+}  // namespace kinrow::web

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <vector>
+
+#include "tools/web/http.h"
+
+namespace kinrow::web {
+
+/// A browser allows six connections to a host, and some must stay free for short requests.
+constexpr size_t kMaxSearches = 4;
+
+/// The browser board's server: its files, its API, and who may ask.
+class Site {
+ public:
+  /// Throws Error for options that an engine refuses.
+  Site(const Options& options, const Game& usualGame);
+  ~Site();
+  Site(const Site&) = delete;
+  Site& operator=(const Site&) = delete;
+
+  HttpServer& server() { return server_; }
+
+ private:
+  struct Stream {
+    Exchange exchange;
+    std::unique_ptr<SearchJob> job;
+  };
+
+  void handle(const Exchange& exchange);
+  void answerApi(const Exchange& exchange);
+  void startStream(const Exchange& exchange, Task task);
+
+  /// Sends what the searches have found, and ends those that are done or abandoned. Returns
+  /// whether any is left.
+  bool pumpStreams();
+
+  Options options_;
+  Game usualGame_;
+  HttpServer server_;
+  std::list<Stream> streams_;
+  std::vector<std::unique_ptr<Engine>> idleEngines_;
+};
+
+}  // namespace kinrow::web
