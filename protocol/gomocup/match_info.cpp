@@ -27,7 +27,9 @@ constexpr int kCaroBit = 8;
 }  // namespace
 
 MatchInfo::MatchInfo(Options options, Variant variant)
-    : options_(std::move(options)), defaultVariant_(variant) {}
+    : options_(std::move(options)),
+      defaultVariant_(variant),
+      hashWasNamed_(options_.hashMegabytes != Options().hashMegabytes) {}
 
 void MatchInfo::set(std::string key, std::string_view value) {
   if (key == "rule") {
@@ -94,17 +96,28 @@ Variant MatchInfo::variant(bool forYixin) const {
 
 Options MatchInfo::options() const {
   Options options = options_;
+  if (!hashWasNamed_) options.hashMegabytes = usefulMegabytes();
   if (maxMemoryBytes_ == 0) return options;
 
   const int64_t spare = (maxMemoryBytes_ >> 20) - kBaseMegabytes;
   options.threads =
       static_cast<int>(std::clamp<int64_t>(spare / 2 / kThreadMegabytes, 1, options.threads));
-  // A table that the game is too short to fill only costs page faults: a megabyte a second will do.
-  const int64_t useful = hashWasNamed_ ? 0 : matchTime_.value_or(Milliseconds()).count() / 1000;
-  options.hashMegabytes =
-      static_cast<int>(std::clamp<int64_t>(spare - kThreadMegabytes * options.threads, 1,
-                                           std::max<int64_t>(options.hashMegabytes, useful)));
+  options.hashMegabytes = static_cast<int>(
+      std::clamp<int64_t>(spare - kThreadMegabytes * options.threads, 1, options.hashMegabytes));
   return options;
+}
+
+/// The first move pays for touching the whole table, so it is no larger than the game can fill.
+int MatchInfo::usefulMegabytes() const {
+  constexpr int kUsualMoves = 20;
+  constexpr int kMegabytesPerSecond = 4;
+  constexpr int kMostMegabytes = 1024;
+  Milliseconds thinking = kUsualMoves * turnTime_.value_or(kDefaultTurnTime);
+  if (matchTime_ > Milliseconds(0)) thinking = std::min(thinking, *matchTime_);
+  // Only a manager that names a limit has said that there is more memory to be had.
+  const int most = maxMemoryBytes_ > 0 ? kMostMegabytes : options_.hashMegabytes;
+  return static_cast<int>(std::clamp<int64_t>(thinking.count() * kMegabytesPerSecond / 1000,
+                                              kMegabytesPerSecond, most));
 }
 
 void MatchInfo::noteTimeLeft(Milliseconds left) {

@@ -36,6 +36,7 @@ class MatchInfo {
 
  private:
   bool setLimit(const std::string& key, std::string_view value);
+  int usefulMegabytes() const;
   void noteTimeLeft(Milliseconds left);
   std::optional<Milliseconds> timeLeft() const;
 
@@ -44,7 +45,7 @@ class MatchInfo {
   std::optional<std::string> rule_;
   int64_t detail_ = 0;
 
-  bool hashWasNamed_ = false;
+  bool hashWasNamed_;
   int64_t maxMemoryBytes_ = 0;
 
   std::optional<Milliseconds> turnTime_;

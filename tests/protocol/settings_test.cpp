@@ -50,12 +50,15 @@ TEST(MatchInfo, InfersAnIncrementButNotFromOneTakeBack) {
   EXPECT_EQ(incrementAfter(100ms, "899"), 0ms);
 }
 
-TEST(MatchInfo, MaxMemoryBoundsTheTableAndALongGameEnlargesIt) {
-  EXPECT_EQ(infoWith({{"max_memory", "52428800"}}).options().hashMegabytes, 20);
-  EXPECT_EQ(infoWith({{"max_memory", "1"}}).options().hashMegabytes, 1);
-  EXPECT_EQ(infoWith({{"max_memory", "8589934592"}}).options().hashMegabytes, 64);
-  const MatchInfo finals = infoWith({{"max_memory", "367001600"}, {"timeout_match", "1000000"}});
-  EXPECT_EQ(finals.options().hashMegabytes, 320);
+TEST(MatchInfo, TheTableSuitsTheTimeAndFitsMaxMemory) {
+  const auto megabytes = [](const MatchInfo& info) { return info.options().hashMegabytes; };
+  EXPECT_EQ(megabytes(infoWith({})), 64);
+  EXPECT_EQ(megabytes(infoWith({{"timeout_match", "2000"}})), 8);
+  EXPECT_EQ(megabytes(infoWith({{"timeout_match", "2000"}, {"hash_size", "65536"}})), 64);
+  EXPECT_EQ(megabytes(infoWith({{"max_memory", "1"}})), 1);
+  EXPECT_EQ(megabytes(infoWith({{"max_memory", "52428800"}})), 20);
+  EXPECT_EQ(megabytes(infoWith({{"max_memory", "367001600"}})), 320);
+  EXPECT_EQ(megabytes(infoWith({{"max_memory", "8589934592"}, {"timeout_turn", "1000"}})), 80);
 }
 
 TEST(Go, BothDialectsNameTheSameClocks) {
