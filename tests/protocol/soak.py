@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from driver import SANITIZED, Engine
 
-# The allowance for the allocator settling, between the end of the warm-up and the end.
-GROWTH_LIMIT_MEGABYTES = 2.0
+# From the first three samples to the last three, of which the allocator's noise may lift any one.
+GROWTH_LIMIT_MEGABYTES = 1.0
 
 
 class Game(NamedTuple):
@@ -111,8 +111,8 @@ def main() -> None:
     outcome = soak(arguments.games, arguments.nodes, arguments.seed)
     print(f"{arguments.games} games, {outcome.moves} legal moves, {outcome.stops} stops")
     print("resident MB after each tenth:", *(f"{size:.1f}" for size in outcome.megabytes))
-    if len(outcome.megabytes) > 3:
-        growth = max(outcome.megabytes[3:]) - max(outcome.megabytes[:3])
+    if outcome.megabytes:
+        growth = min(outcome.megabytes[-3:]) - max(outcome.megabytes[:3])
         if growth > GROWTH_LIMIT_MEGABYTES:
             raise SystemExit(f"the process grew by {growth:.1f} MB")
 

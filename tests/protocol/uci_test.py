@@ -165,6 +165,22 @@ class Options(EngineTest):
             engine.set_position("tictactoe", moves.split())
             self.assertIn(f" wdl {wdl} ", engine.go("solve").infos[-1].text)
 
+    def test_a_book_file_serves_its_own_game_when_own_book_is_on(self) -> None:
+        engine = self.start_at("connect4:5x4")
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "my small.book"
+            subprocess.run([BUILD / "kinrow", "book", "--game", "connect4:5x4", "--stones", "2",
+                            "--out", path], check=True, capture_output=True)
+            engine.set("Book File", path)
+        nodes = {}
+        for own_book in ("false", "true"):
+            engine.set("OwnBook", own_book)
+            nodes[own_book] = engine.go("solve").infos[-1].field("nodes")
+            self.assertEqual(engine.query("verdict"), "draw")
+        self.assertLess(nodes["true"], nodes["false"])
+        engine.set_position("connect4")
+        self.assertRegex(engine.go("depth 1").errors[0], "my small.book.* is for connect4:5x4")
+
     def test_the_log_holds_both_sides_of_the_conversation(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "my partie é.log"
