@@ -25,4 +25,4 @@ add_custom_command(TARGET kinrow POST_BUILD
 
 # The trainer's loops are the exception: they are hot, and want to be vectorised.
 set_source_files_properties(learning/model.cpp learning/optimiser.cpp PROPERTIES
-  COMPILE_OPTIONS "-O3;-ffast-math" SKIP_UNITY_BUILD_INCLUSION ON)
+  COMPILE_OPTIONS "-O3;-ffast-math;-fopenmp-simd" SKIP_UNITY_BUILD_INCLUSION ON)

@@ -64,7 +64,11 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
     report.selectiveDepth = report.depth;
     return report;
   };
-  if (findings.solve(kFirstSolverNodes)) return solution();
+  // Under a node limit, the solver must leave the play search enough to find a move.
+  const auto solves = [&](uint64_t nodes) {
+    return findings.solve(std::min(nodes, control_.nodesLeft() / 2));
+  };
+  if (solves(kFirstSolverNodes)) return solution();
 
   open(state, limits, options.multiPv);
   const RootSearch& root = roots_.front();
@@ -75,7 +79,7 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
     const uint64_t nodes = iterate(plies + 1);
     if (control_.isStopped()) break;
     ++plies;
-    if (findings.solve(nodes * kSolverNodesPerNode)) return solution();
+    if (solves(nodes * kSolverNodesPerNode)) return solution();
     const std::vector<Line> lines = root.lines();
     const bool isProved = findings.confirm(lines, kFewestConfirmingNodes + control_.nodes() / 4);
     if (onProgress) onProgress(described(findings.annotate(lines), plies));

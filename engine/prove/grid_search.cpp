@@ -145,8 +145,8 @@ class GridSearch final : public ExactSearch {
   int testChild(Square square, int threshold) {
     const Side mover = board_.toMove();
     key_.add(square, mover);
-    const Uint128 key = key_.key(opponent(mover));
-    const ScoreRange known = table_.find(key);
+    const WideTable::Place place = table_.locate(key_.key(opponent(mover)));
+    const ScoreRange known = WideTable::find(place);
     int score = known.lower >= threshold ? known.lower : known.upper;
     if (known.lower < threshold && known.upper >= threshold) {
       const uint64_t before = counter_->count();
@@ -154,7 +154,7 @@ class GridSearch final : public ExactSearch {
       score = choose(threshold).score;
       board_.undo();
       if (!counter_->isStopped()) {
-        table_.store(key, ScoreRange::fromBound(score, threshold), counter_->count() - before);
+        WideTable::store(place, ScoreRange::fromBound(score, threshold), counter_->count() - before);
       }
     }
     key_.add(square, mover, -1);

@@ -17,8 +17,15 @@ namespace kinrow {
 /// Two keys with the same low bits differ by a multiple of 2^47, and so do their products with an
 /// odd number. The product's high bits pick the bucket, so with enough buckets they never meet.
 class NarrowTable {
+  using Bucket = std::array<uint64_t, 2>;
+
  public:
   using Key = uint64_t;
+
+  struct Place {
+    Key key;
+    Bucket* bucket;
+  };
 
   /// No board of 64 bits has a larger score. Bounds are stored as their distance from it, so that
   /// an entry of zeros says nothing.
@@ -32,17 +39,24 @@ class NarrowTable {
   NarrowTable(std::span<std::byte> bytes, int keyBits)
       : buckets_(viewAs<Bucket>(bytes)), multiplier_(kGoldenMultiplier << (64 - keyBits)) {}
 
-  void prefetch(Key key) const { __builtin_prefetch(&bucketOf(key)); }
+  /// Starts fetching the key's bucket from memory.
+  Place locate(Key key) const {
+    Bucket* const bucket = &bucketOf(key);
+    __builtin_prefetch(bucket);
+    return {key, bucket};
+  }
 
-  ScoreRange find(Key key) const {
-    const Bucket& bucket = bucketOf(key);
+  static ScoreRange find(const Place& place) {
+    const Key key = place.key;
+    const Bucket& bucket = *place.bucket;
     // Racing threads can put a key in both slots. Either entry is true; a blend would not be.
     return rangeOf(std::max(ifMatching(load(bucket[0]), key), ifMatching(load(bucket[1]), key)));
   }
 
   /// Adds to what is known of the key, or else replaces the entry that took less work to prove.
-  void store(Key key, ScoreRange range, uint64_t nodes) {
-    Bucket& bucket = bucketOf(key);
+  static void store(const Place& place, ScoreRange range, uint64_t nodes) {
+    const Key key = place.key;
+    Bucket& bucket = *place.bucket;
     const uint64_t first = load(bucket[0]);
     const uint64_t second = load(bucket[1]);
     const uint64_t inFirst = ifMatching(first, key);
@@ -59,8 +73,6 @@ class NarrowTable {
   }
 
  private:
-  using Bucket = std::array<uint64_t, 2>;
-
   static constexpr int kDataBits = 17;
   static constexpr int kTagBits = 64 - kDataBits;
 

@@ -14,18 +14,31 @@ namespace kinrow {
 /// bucket has a version that is odd during a write. A read that overlaps a write is a miss, and a
 /// write that meets another is dropped.
 class WideTable {
+  struct Bucket;
+
  public:
   using Key = Uint128;
+
+  struct Place {
+    Key key;
+    Bucket* bucket;
+  };
 
   /// Bounds are stored as their distance from this, so that an entry of zeros says nothing.
   static constexpr int kScoreLimit = ScoreRange::kUnbounded;
 
   explicit WideTable(std::span<std::byte> bytes) : buckets_(viewAs<Bucket>(bytes)) {}
 
-  void prefetch(Key key) const { __builtin_prefetch(&bucketOf(key)); }
+  /// Starts fetching the key's bucket from memory.
+  Place locate(Key key) const {
+    Bucket* const bucket = &bucketOf(key);
+    __builtin_prefetch(bucket);
+    return {key, bucket};
+  }
 
-  ScoreRange find(Key key) const {
-    const Bucket& bucket = bucketOf(key);
+  static ScoreRange find(const Place& place) {
+    const Key key = place.key;
+    const Bucket& bucket = *place.bucket;
     const uint32_t version = load(bucket.version);
     uint32_t data = 0;
     for (int slot = 0; slot < kSlots; ++slot) {
@@ -35,8 +48,9 @@ class WideTable {
   }
 
   /// Adds to what is known of the key, or else replaces the entry that took least work to prove.
-  void store(Key key, ScoreRange range, uint64_t nodes) {
-    Bucket& bucket = bucketOf(key);
+  static void store(const Place& place, ScoreRange range, uint64_t nodes) {
+    const Key key = place.key;
+    Bucket& bucket = *place.bucket;
     uint32_t version = load(bucket.version) & ~1U;
     if (!bucket.version.compare_exchange_strong(version, version + 1)) return;
 

@@ -32,10 +32,6 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2)
 endif()
 
-if(KINROW_TUNING)
-  add_compile_definitions(KINROW_TUNING)
-endif()
-
 if(KINROW_SANITIZE)
   add_compile_options(-fsanitize=${KINROW_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

@@ -19,22 +19,35 @@ constexpr float kPooling = 1.0F / (1 << kPoolingShift);
 /// The features serve the value first; the policy has rows of its own.
 constexpr float kPolicyShareOfFeatures = 0.1F;
 
+/// Without the pragma, the compiler unrolls so short a loop instead of vectorising it.
+template <size_t kSize, class Step>
+void forEachLane(Step step) {
+#pragma omp simd
+  for (size_t at = 0; at < kSize; ++at) step(at);
+}
+
 template <size_t kSize>
 void addScaled(Vector<kSize>& sum, float scale, const Vector<kSize>& term) {
-  for (size_t at = 0; at < kSize; ++at) sum[at] += scale * term[at];
+  forEachLane<kSize>([&](size_t at) { sum[at] += scale * term[at]; });
 }
 
 template <size_t kSize>
 float dot(const Vector<kSize>& a, const Vector<kSize>& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0F);
+  Vector<4> sums{};
+  for (size_t first = 0; first < kSize; first += 4) {
+    forEachLane<4>([&](size_t at) { sums[at] += a[first + at] * b[first + at]; });
+  }
+  return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
 template <class Rows>
 auto sumRows(const Rows& rows, CellShapes shapes) {
-  auto sum = rows[0][pairIn(shapes, 0)];
-  for (int direction = 1; direction < 4; ++direction) {
-    addScaled(sum, 1, rows[lineKindOf(direction)][pairIn(shapes, direction)]);
-  }
+  const auto row = [&](int direction) {
+    return rows[lineKindOf(direction)][pairIn(shapes, direction)].data();
+  };
+  const std::array lines{row(0), row(1), row(2), row(3)};
+  Vector<sizeof rows[0][0] / sizeof(float)> sum;
+  forEachLane<sum.size()>([&](size_t at) { sum[at] = lines[0][at] + lines[1][at] + lines[2][at] + lines[3][at]; });
   return sum;
 }
 
@@ -81,8 +94,10 @@ class Pass {
     for (size_t index = 0; index < example_.livelyCells.size(); ++index) {
       const auto cell = sumRows(model_.sides[sideOf(half)].valueRows, cellOf(half, index));
       cells_[half][index] = cell;
-      for (int at = 0; at < kChannels; ++at)
-        total[at] += std::min(std::max(cell[at], 0.0F), kCellCeiling);
+      forEachLane<kChannels>([&](size_t at) {
+        const float positive = cell[at] > 0 ? cell[at] : 0;
+        total[at] += positive < kCellCeiling ? positive : kCellCeiling;
+      });
     }
     for (int at = 0; at < kChannels; ++at) features_[half * kChannels + at] = kPooling * total[at];
   }
@@ -90,10 +105,10 @@ class Pass {
   void unpool(int half) {
     for (size_t index = 0; index < example_.livelyCells.size(); ++index) {
       Vector<kChannels> slope = cells_[half][index];
-      for (int at = 0; at < kChannels; ++at) {
+      forEachLane<kChannels>([&](size_t at) {
         const float whole = kPooling * featureSlopes_[half * kChannels + at];
         slope[at] = std::abs(2 * slope[at] - kCellCeiling) < kCellCeiling ? whole : 0;
-      }
+      });
       addToRows(gradient_->sides[sideOf(half)].valueRows, cellOf(half, index), slope);
     }
   }
@@ -122,7 +137,8 @@ class Pass {
     for (size_t index = 0; index < count; ++index) {
       const Example::Move& move = example_.moves[index];
       moves_[index] = sumRows(weights_.policyRows, move.shapes);
-      for (float& channel : moves_[index]) channel = std::max(channel, 0.0F);
+      auto& cell = moves_[index];
+      forEachLane<kPolicyChannels>([&](size_t at) { cell[at] = cell[at] > 0 ? cell[at] : 0; });
       odds_[index] = dot(moves_[index], context) + weights_.nearRecentMove[0][move.offsetKinds[0]] +
                      weights_.nearRecentMove[1][move.offsetKinds[1]];
     }
@@ -145,8 +161,10 @@ class Pass {
       const float error = odds_[index] / totalOdds - (index == 0 ? 1.0F : 0.0F);
       addScaled(contextSlope, error, moves_[index]);
       Vector<kPolicyChannels> slope = moves_[index];
-      for (int at = 0; at < kPolicyChannels; ++at)
-        slope[at] = slope[at] > 0 ? error * context[at] : 0;
+      forEachLane<kPolicyChannels>([&](size_t at) {
+        const float whole = error * context[at];
+        slope[at] = slope[at] > 0 ? whole : 0;
+      });
       addToRows(slopes_->policyRows, move.shapes, slope);
       for (int age = 0; age < 2; ++age)
         slopes_->nearRecentMove[age][move.offsetKinds[age]] += error;

@@ -9,7 +9,7 @@
 
 #include <hwy/highway.h>
 
-#include "engine/prove/drop/child_analysis.h"
+#include "engine/prove/drop/drop_node.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kinrow::HWY_NAMESPACE {

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/base/instruction_set.h"
 #include "engine/board/drop_geometry.h"
+#include "engine/prove/drop/parameters.h"
 
 namespace kinrow {
 
@@ -58,31 +58,31 @@ struct Children {
   /// A score that the move is sure of.
   alignas(64) std::array<int64_t, kColumnLanes> floor;
 
-  /// One bit for each column that has a safe move, and for each whose floor reaches the threshold.
-  /// The analysis ends at the first of the latter, and leaves all but its floor unset.
-  uint32_t safeColumns;
+  /// One bit for each column whose floor reaches the threshold. The analysis ends at the first of
+  /// them, and leaves all but its floor unset.
   uint32_t sufficientColumns;
 };
 
-/// Analyses all the children of a node at once, one in each vector lane.
+/// A board's geometry, and what the solver wants to know of each column.
 template <class Word>
-struct ChildAnalyser {
-  ChildAnalyser(const Game& game, InstructionSet instructions);
-
-  void analyse(const DropNode<Word>& node, int threshold, Children<Word>& children) const {
-    kernel(*this, node, threshold, children);
+struct DropLayout : DropGeometry<Word> {
+  explicit DropLayout(const Game& game) : DropGeometry<Word>(game) {
+    for (int column = 0; column < game.width(); ++column) {
+      columnCells.set(column, this->columns[column]);
+      const int fromEdge = std::min(column, game.width() - 1 - column);
+      basePromise[column] = (1 + kPromiseOfCentre * fromEdge) << kColumnBits | column;
+      std::fill_n(&columnOfBit[column * (game.height() + 1)], game.height(), column);
+    }
   }
 
-  /// The empty cells that would complete a line of these stones.
-  Word threats(Word stones, Word occupied) const;
+  /// The column of the lowest of these cells.
+  int firstColumn(Word someCells) const { return columnOfBit[lowestIndex(someCells)]; }
 
-  DropGeometry<Word> geometry;
   ColumnWords<Word> columnCells{};
 
   /// Each column's promise before its threats are counted.
   alignas(64) std::array<uint64_t, kColumnLanes> basePromise{};
-
-  void (*kernel)(const ChildAnalyser&, const DropNode<Word>&, int, Children<Word>&);
+  std::array<uint8_t, 8 * sizeof(Word)> columnOfBit{};
 };
 
 /// The moves that do not let the opponent win at once: the block, if there is one thing to block,

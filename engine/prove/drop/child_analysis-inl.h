@@ -1,87 +1,17 @@
-#include "engine/prove/drop/child_analysis.h"
+// Included once for each instruction set, like board_lanes-inl.h.
+#if defined(KINROW_CHILD_ANALYSIS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef KINROW_CHILD_ANALYSIS_INL_H
+#undef KINROW_CHILD_ANALYSIS_INL_H
+#else
+#define KINROW_CHILD_ANALYSIS_INL_H
+#endif
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/prove/drop/child_analysis.cpp"
-#include <hwy/foreach_target.h>
-
-#include "engine/base/kernel_choice.h"
-#include "engine/prove/drop/board_lanes-inl.h"
+#include "engine/prove/drop/lines-inl.h"
 #include "engine/prove/drop/parameters.h"
 #include "engine/prove/score.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kinrow::HWY_NAMESPACE {
-namespace {
-
-/// The cells that complete four in a row along one step: two stones on one side of the cell, and a
-/// third beyond them or on the other side.
-template <class Board>
-HWY_INLINE Board completingFour(Board stones, int step) {
-  const Board behind = stones << step;
-  const Board ahead = stones >> step;
-  const Board twoBehind = behind & behind << step;
-  const Board twoAhead = ahead & ahead >> step;
-  return (twoBehind & (twoBehind << step | ahead)) | (twoAhead & (twoAhead >> step | behind));
-}
-
-/// The same for any K: n stones behind the cell and K - 1 - n ahead of it, for some n.
-template <class Board>
-Board completingK(Board stones, int step, int k) {
-  Board behind[kMaxK];
-  behind[1] = stones << step;
-  for (int n = 2; n < k; ++n) behind[n] = (behind[n - 1] & stones) << step;
-  Board cells = behind[k - 1];
-  Board ahead = stones >> step;
-  for (int n = k - 2; n > 0; --n) {
-    cells = cells | (behind[n] & ahead);
-    ahead = (ahead & stones) >> step;
-  }
-  return cells | ahead;
-}
-
-/// The lines of one word size. kFour compiles the usual K = 4 without loops.
-template <class Word, bool kFour>
-struct Lines {
-  using Board = BoardLanes<Word>;
-
-  HWY_INLINE Board completing(Board stones, int step) const {
-    return kFour ? completingFour(stones, step) : completingK(stones, step, k);
-  }
-
-  /// The first cell of each line that lies wholly within `cells`.
-  HWY_INLINE Board starts(Board cells, int step) const {
-    if constexpr (kFour) {
-      const Board pairs = cells & cells >> step;
-      return pairs & pairs >> 2 * step;
-    }
-    for (int length = 1; length < k; ++length) cells = cells & cells >> step;
-    return cells;
-  }
-
-  HWY_INLINE Board allStarts(Board cells) const {
-    return starts(cells, 1) | starts(cells, height) | starts(cells, height + 1) |
-           starts(cells, height + 2);
-  }
-
-  /// A column has no stone above an empty cell, so only its top can complete it.
-  HWY_INLINE Board threats(Board stones) const {
-    Board tops = stones;
-    for (int length = 2; length < (kFour ? 4 : k); ++length) tops = tops & tops << 1;
-    return tops << 1 | completing(stones, height) | completing(stones, height + 1) |
-           completing(stones, height + 2);
-  }
-
-  /// The lines within `room` that have two of the stones in their first four cells.
-  HWY_INLINE Board twos(Board stones, Board room, int step) const {
-    const Board any = stones | stones >> step;
-    const Board both = stones & stones >> step;
-    if constexpr (!kFour) return both & starts(room, step);
-    return (both | both >> 2 * step | (any & any >> 2 * step)) & starts(room, step);
-  }
-
-  int height;
-  int k;
-};
 
 /// A count is small, so 16-bit multiplication, which every instruction set has, is enough.
 HWY_INLINE WordVector times(int weight, WordVector count) {
@@ -137,19 +67,12 @@ class ChildLanes {
 
   /// How likely the move is to be best. It only orders moves, so it need not be right.
   HWY_INLINE WordVector promise() const {
-    const Word top = geometry_.topParityRows;
-    const Board myRows = Board::all(node_.empties % 2 != 0 ? top : ~top);
-    const Board theirThreats = Board::all(node_.theirThreats) & empty_;
-    const Board live = threats_.without(upwardsFrom(theirThreats) << 1);
-    const Board nextUp = playable_ << 1;
+    const Board live = threats_.without(upwardsFrom(Board::all(node_.theirThreats) & empty_) << 1);
     return times(kPromiseOfLiveThreat, live.count()) + times(kPromiseOfTwo, twoCount()) +
            ifAny(kPromiseOfForcing, threats_ & playable_) +
-           ifAny(kPromiseOfNearThreat, threats_ & nextUp) +
-           ifAny(kPromiseOfParityThreat, (live & myRows).without(playable_)) +
-           ifAny(kPromiseOfStackedThreats, live & live >> 1) +
+           ifAny(kPromiseOfNearThreat, threats_ & playable_ << 1) +
            ifAny(kPromiseOfClaimedLine, claimedLines_) +
-           ifAny(kPromiseOfTopRow, move_ & Board::all(geometry_.guards >> 1)) -
-           ifAny(kCostOfTheirNearThreat, theirThreats & nextUp);
+           ifAny(kPromiseOfTopRow, move_ & Board::all(geometry_.guards >> 1));
   }
 
  private:
@@ -194,17 +117,18 @@ class ChildLanes {
   Board claimedLines_;
 };
 
+/// Analyses all the children of a node at once, one in each vector lane.
 template <class Word, bool kFour>
-void analyseChildren(const ChildAnalyser<Word>& analyser, const DropNode<Word>& node, int threshold,
+HWY_INLINE void analyseChildren(const DropLayout<Word>& layout, const DropNode<Word>& node, int threshold,
                      Children<Word>& HWY_RESTRICT children) {
   using Board = BoardLanes<Word>;
   const hn::RebindToSigned<decltype(kWordTag)> signedTag;
-  children.safeColumns = 0;
-  for (int first = 0; first < analyser.geometry.width; first += kLaneCount) {
-    const Board move = Board::all(node.safeMoves) & Board::load(analyser.columnCells, first);
+  children.sufficientColumns = 0;
+  for (int first = 0; first < layout.width; first += kLaneCount) {
+    const Board move = Board::all(node.safeMoves) & Board::load(layout.columnCells, first);
     const uint32_t safe = laneBits(hn::Not(move.isZero())) << first;
     if (safe == 0) continue;
-    const ChildLanes<Word, kFour> child(analyser.geometry, node, move);
+    const ChildLanes<Word, kFour> child(layout, node, move);
     const Board replies = child.safeReplies();
     const auto floor = hn::BitCast(signedTag, child.floor(replies));
     const auto reached = hn::RebindMask(kWordTag, floor > hn::Set(signedTag, threshold - 1));
@@ -213,49 +137,15 @@ void analyseChildren(const ChildAnalyser<Word>& analyser, const DropNode<Word>& 
       hn::Store(floor, signedTag, &children.floor[first]);
       return;
     }
-    children.safeColumns |= safe;
     child.threats().store(children.threats, first);
     replies.store(children.safeReplies, first);
-    WordVector promise = hn::Load(kWordTag, &analyser.basePromise[first]);
+    WordVector promise = hn::Load(kWordTag, &layout.basePromise[first]);
     if (hasSeveralBits(node.safeMoves)) promise += hn::ShiftLeft<kColumnBits>(child.promise());
     hn::Store(promise, kWordTag, &children.promise[first]);
   }
 }
 
-template <class Word>
-auto childKernel(int k) {
-  return k == 4 ? analyseChildren<Word, true> : analyseChildren<Word, false>;
-}
-
-}  // namespace
 }  // namespace kinrow::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace kinrow {
-
-template <class Word>
-ChildAnalyser<Word>::ChildAnalyser(const Game& game, InstructionSet instructions)
-    : geometry(game), kernel(KINROW_CHOOSE_KERNEL(instructions, childKernel<Word>)(game.k())) {
-  constexpr int kAboveEveryCost = 1000;
-  for (int column = 0; column < game.width(); ++column) {
-    columnCells.set(column, geometry.columns[column]);
-    const int fromEdge = std::min(column, game.width() - 1 - column);
-    basePromise[column] = (kAboveEveryCost + kPromiseOfCentre * fromEdge) << kColumnBits | column;
-  }
-}
-
-template <class Word>
-Word ChildAnalyser<Word>::threats(Word stones, Word occupied) const {
-  Word cells = 0;
-  for (const int step : {1, geometry.height, geometry.height + 1, geometry.height + 2}) {
-    cells |= HWY_STATIC_DISPATCH(completingK)(stones, step, geometry.k);
-  }
-  return cells & geometry.cells & ~occupied;
-}
-
-template struct ChildAnalyser<uint64_t>;
-template struct ChildAnalyser<Uint128>;
-
-}  // namespace kinrow
 #endif
