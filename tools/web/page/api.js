@@ -50,7 +50,9 @@ export async function fetchExport(fields) {
  */
 export async function fetchRecords(file, fields) {
   if (file.size > MAX_UPLOAD_BYTES) {
-    throw new Error('The page reads files of up to 4 MB. “kinrow convert --number N” takes one game out.');
+    throw new Error(
+      'The page reads files of up to 4 MB. “kinrow convert --number N” takes one game out.',
+    );
   }
   return (await post(`records?${encoded(fields)}`, file)).json();
 }

@@ -22,7 +22,12 @@ import { CELL, SKINS, gradients } from './skins.js';
  */
 
 /** @type {Record<string, [number, number] | undefined>} */
-const CURSOR_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const CURSOR_STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 /**
  * @param {import('./model.js').Board} board
@@ -110,7 +115,7 @@ export class BoardView {
   #build(rules) {
     const skin = SKINS[rules.look];
     const span = Math.max(rules.width, rules.height, 3);
-    const margin = (this.#margin = span * (rules.look === 'stones' ? 2.6 : 4.6) + 3);
+    const margin = (this.#margin = span * (rules.look === 'stones' ? 3.6 : 4.6) + 3);
     const [width, height] = [rules.width * CELL + 2 * margin, rules.height * CELL + 2 * margin];
     this.#root.setAttribute(
       'viewBox',
@@ -133,8 +138,8 @@ export class BoardView {
   }
 
   /** @param {import('./model.js').Rules} rules */
-  #coordinates({ width, height, look }) {
-    const offset = this.#margin * (look === 'stones' ? 0.12 : 0.44);
+  #coordinates({ width, height }) {
+    const offset = this.#margin * 0.44;
     const label = (/** @type {number} */ x, /** @type {number} */ y, /** @type {string} */ text) =>
       svg('text', { class: 'coordinate', x, y }, text);
     return [
@@ -221,11 +226,17 @@ export class BoardView {
   /** @param {Scene} scene */
   #values({ rules, lines }) {
     const above = rules.look === 'discs';
+    if (above && lines.length === 0) {
+      return Array.from({ length: rules.width }, (_, column) =>
+        this.#at(cellName(column, 0), 'column', [svg('text', {}, String(column + 1))], true),
+      );
+    }
     return lines.map((line) => {
       const best = line.text === lines[0].text ? ' best' : '';
-      const plate = above
-        ? svg('rect', { x: -39, y: -23, width: 78, height: 46, rx: 23 })
-        : svg('circle', { r: rules.look === 'marks' ? 24 : 44 });
+      const plate =
+        rules.look === 'stones'
+          ? svg('circle', { r: 44 })
+          : svg('rect', { x: -39, y: -23, width: 78, height: 46, rx: 23 });
       const text = rules.look === 'stones' ? line.short.replace('%', '') : line.short;
       const parts = [plate, svg('text', {}, text), svg('title', {}, `${line.move}: ${line.text}`)];
       return this.#at(line.move, `value ${valueClasses(line)}${best}`, parts, above);
@@ -237,7 +248,9 @@ export class BoardView {
     const target = scene?.playable && cursor && landingCell(scene.rules, scene.stones, cursor);
     const parts = [];
     if (scene && target) {
-      parts.push(this.#at(target, `ghost ${scene.toMove}`, SKINS[scene.rules.look].stone(scene.toMove)));
+      parts.push(
+        this.#at(target, `ghost ${scene.toMove}`, SKINS[scene.rules.look].stone(scene.toMove)),
+      );
     }
     if (cursor && this.#usesKeys) {
       const frame = svg('rect', { x: -48, y: -48, width: 96, height: 96, rx: 18 });

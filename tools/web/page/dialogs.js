@@ -115,7 +115,11 @@ export function openRecords(session, file) {
     games.forEach((game, at) => {
       const name = game.x || game.o ? `${game.x || '?'} – ${game.o || '?'}` : game.moves.join(' ');
       const facts = `${game.moves.length} moves ${RESULT_TOKENS[game.result]}`;
-      const parts = [html('small', {}, String(at + 1)), html('bdi', {}, name), html('small', {}, facts)];
+      const parts = [
+        html('small', {}, String(at + 1)),
+        html('bdi', {}, name),
+        html('small', {}, facts),
+      ];
       const button = html('button', { type: 'button' }, ...parts);
       button.addEventListener('click', () => inDialog('open', () => open(game)));
       list.append(button);
@@ -164,13 +168,19 @@ function showExport(session) {
   const link = typed('download', HTMLAnchorElement);
   const { result, comment, rules } = session.board;
   // A FEN or a diagram is of the position shown; a record is of the whole game.
-  const whole = (format !== 'fen' && format !== 'svg') || session.ply === session.board.moves.length;
+  const whole =
+    (format !== 'fen' && format !== 'svg') || session.ply === session.board.moves.length;
   const fields = { ...session.fields(whole ? undefined : session.ply), ...playerNames(session) };
   inDialog('save', async () => {
     text.value = '';
     URL.revokeObjectURL(link.href);
     link.removeAttribute('href');
-    text.value = await fetchExport({ ...fields, comment, result: whole ? result : '', format: format ?? '' });
+    text.value = await fetchExport({
+      ...fields,
+      comment,
+      result: whole ? result : '',
+      format: format ?? '',
+    });
     link.href = URL.createObjectURL(new Blob([text.value]));
     link.download = `${rules.name}.${format === 'moves' || format === 'fen' ? 'txt' : format}`;
   });

@@ -124,7 +124,10 @@ export function pictureOf(rules, stones, toMove) {
   const rows = Array.from({ length: rules.height }, (_, row) =>
     Array.from({ length: rules.width }, (_, column) => stones.get(cellName(column, row)) ?? '.'),
   );
-  return `${rows.reverse().map((row) => row.join('')).join('/')} ${toMove}`;
+  return `${rows
+    .reverse()
+    .map((row) => row.join(''))
+    .join('/')} ${toMove}`;
 }
 
 /**

@@ -45,7 +45,8 @@ export function describeTurn(board, ply) {
 export function drawPlayers(board, ply, names) {
   const active = isOverAt(board, ply) ? board.ending : moverAt(board, ply);
   const cards = SIDES.map((side) => {
-    const name = names[side] || board.rules.colours[side];
+    const colour = board.rules.colours[side];
+    const name = names[side] || (colour.length === 1 ? `Player ${colour}` : colour);
     const classes = `player${side === active ? ' active' : ''}`;
     return html('div', { class: classes, title: name }, token(side), html('bdi', {}, name));
   });
@@ -67,11 +68,13 @@ export function lineRow(line) {
 }
 
 /**
- * What the review says of a move.
- * @param {import('./model.js').MoveReview | undefined} review
+ * @param {string} status
+ * @param {import('./model.js').MoveReview | undefined} review That of the move just played.
  */
-export function drawRemark(review) {
+export function drawStatus(status, review) {
   const remark = byId('remark');
+  update(byId('status'), [document.createTextNode(status)]);
+  byId('status').classList.toggle('quiet', Boolean(review) && status.endsWith(' to move'));
   remark.hidden = !review;
   if (!review) return;
   const { label, value, best_value: best } = review;
@@ -98,7 +101,12 @@ function summaryRows(board, reviews) {
     const cells = counts.map((count, at) =>
       html('td', { class: count > 0 ? (FAULTS[at] ?? 'blunder') : 'none' }, String(count)),
     );
-    return html('tr', {}, html('th', { 'aria-label': board.rules.colours[side] }, token(side)), ...cells);
+    return html(
+      'tr',
+      {},
+      html('th', { 'aria-label': board.rules.colours[side] }, token(side)),
+      ...cells,
+    );
   });
   return [html('tr', {}, html('td'), ...heads.map((head) => html('th', {}, head))), ...rows];
 }

@@ -3,7 +3,7 @@
 import { BoardView, sceneAt } from './board.js';
 import { byId, html, typed, update } from './dom.js';
 import { describeResult, reviewedShares } from './model.js';
-import { describeTurn, drawCourse, drawMoves, drawPlayers, drawRemark } from './panels.js';
+import { describeTurn, drawCourse, drawMoves, drawPlayers, drawStatus } from './panels.js';
 import { lineRow, watchLines, watchStepping } from './panels.js';
 
 /** @type {{board: import('./model.js').Board, review: {moves: import('./model.js').Reviews}}[]} */
@@ -23,11 +23,10 @@ function showReport(ply, preview = []) {
   const lines = !next ? [] : next.label === 'best' ? [next.value] : [next.best_value, next.value];
   reportBoard.draw({ ...sceneAt(board, shownPly), lines, preview, numbered: true });
   byId('title').textContent = board.rules.title;
-  byId('status').textContent = describeTurn(board, shownPly);
   byId('next').hidden = !next;
   update(byId('lines'), lines.map(lineRow));
   drawPlayers(board, shownPly, board);
-  drawRemark(review.moves[shownPly - 1]);
+  drawStatus(describeTurn(board, shownPly), review.moves[shownPly - 1]);
   drawCourse(board, shownPly, review.moves, reviewedShares(review.moves));
   drawMoves(board, shownPly, review.moves);
 }

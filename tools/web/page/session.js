@@ -19,6 +19,14 @@ const SHORTEST_REPLY_MILLISECONDS = 350;
 const MOST_VALUES = 26;
 const FEW_VALUES = 5;
 
+/**
+ * Where a move is forced, the next best are any few of the many that lose at once.
+ * @param {import('./model.js').Line[]} lines
+ */
+function withoutFillers(lines) {
+  return lines.filter((line, at) => at === 0 || line.short !== 'L2');
+}
+
 /** One request at a time: starting another, or stopping, aborts the one before. */
 class Job {
   /** @type {AbortController | null} */
@@ -116,7 +124,9 @@ export class Session {
   }
 
   get shares() {
-    return reviewedShares(this.reviews).map((share, at) => share ?? this.#shares.get(this.#key(at)));
+    return reviewedShares(this.reviews).map(
+      (share, at) => share ?? this.#shares.get(this.#key(at)),
+    );
   }
 
   /** The game and the position, as the server takes them. */
@@ -153,7 +163,8 @@ export class Session {
         this.#enter(mode);
       }
       // Play goes on from the position shown, with the person to move.
-      if (mode === 'play' && this.human !== 'both' && !this.isOver) this.set({ human: this.toMove });
+      if (mode === 'play' && this.human !== 'both' && !this.isOver)
+        this.set({ human: this.toMove });
     });
   }
 
@@ -181,7 +192,8 @@ export class Session {
       const move = landingCell(this.board.rules, stonesAt(this.board, this.ply), cell);
       if (!move || this.isOver || this.isEngineTurn) return;
       const fouls = this.toMove === 'x' && this.board.forbidden[this.ply].includes(move);
-      if (fouls && this.mode === 'play') throw new Error(`${move} is forbidden to Black, and would lose.`);
+      if (fouls && this.mode === 'play')
+        throw new Error(`${move} is forbidden to Black, and would lose.`);
       await this.#play(move);
     });
   }
@@ -254,10 +266,13 @@ export class Session {
     return Object.values(this.fields(ply)).join(' ');
   }
 
-  #lineCount() {
+  #valuesFewMoves() {
     const { look, width, height } = this.board.rules;
-    const open = look === 'discs' ? width : width * height - stonesAt(this.board, this.ply).size;
-    return open <= MOST_VALUES ? open : FEW_VALUES;
+    return look !== 'discs' && width * height - stonesAt(this.board, this.ply).size > MOST_VALUES;
+  }
+
+  #lineCount() {
+    return this.#valuesFewMoves() ? FEW_VALUES : MOST_VALUES;
   }
 
   /**
@@ -265,7 +280,9 @@ export class Session {
    * @param {() => Promise<unknown>} change
    */
   #change(change) {
-    this.#changes = this.#changes.then(change).then(this.#listener.onChange, this.#listener.onError);
+    this.#changes = this.#changes
+      .then(change)
+      .then(this.#listener.onChange, this.#listener.onError);
   }
 
   /** @param {Promise<unknown>} work */
@@ -303,6 +320,7 @@ export class Session {
     const [key, mover] = [this.#key(this.ply), this.toMove];
     const show = (/** @type {Search[]} */ reports) => {
       this.search = reports[reports.length - 1];
+      if (this.#valuesFewMoves()) this.search.lines = withoutFillers(this.search.lines);
       this.#shares.set(key, shareOfX(this.search.lines[0], mover));
       this.#listener.onChange();
     };

@@ -128,7 +128,7 @@ export const SKINS = {
     ],
   },
   discs: {
-    header: 92,
+    header: 72,
     behind: (rules, margin) => [slab(rules, margin, { class: 'backing slab' })],
     inFront: frameWithHoles,
     stone: (side) => [

@@ -2,7 +2,7 @@
 
 import { sceneAt } from './board.js';
 import { byId, typed, update } from './dom.js';
-import { describeTurn, drawCourse, drawMoves, drawPlayers, drawRemark, lineRow } from './panels.js';
+import { describeTurn, drawCourse, drawMoves, drawPlayers, drawStatus, lineRow } from './panels.js';
 
 /** @typedef {import('./session.js').Session} Session */
 
@@ -44,7 +44,8 @@ function statusOf(session) {
   if (session.isOver) {
     return board.ending === 'draw' ? 'Draw' : board.ending === human ? 'You win!' : 'Kinrow wins';
   }
-  if (session.isEngineTurn) return session.thinking.running ? 'Kinrow is thinking…' : 'Kinrow to move';
+  if (session.isEngineTurn)
+    return session.thinking.running ? 'Kinrow is thinking…' : 'Kinrow to move';
   return search ? `Hint: ${search.lines[0].move} (${search.lines[0].text})` : 'Your move';
 }
 
@@ -77,7 +78,7 @@ function drawAnalysis(session) {
   const solved = lines.length > 0 && lines.every(({ verdict }) => verdict !== 'unknown');
   const effort = search && `depth ${search.depth} · ${compact.format(search.nodes)} nodes`;
   byId('engine').hidden = session.isOver;
-  byId('effort').textContent = solved ? 'Solved' : (effort ?? (session.paused ? 'Paused' : ''));
+  byId('effort').textContent = solved ? 'Proved' : (effort ?? (session.paused ? 'Paused' : ''));
   byId('pause').hidden = !thinking.running;
   byId('deepen').hidden = thinking.running || solved;
   update(byId('lines'), lines.map(lineRow));
@@ -85,7 +86,9 @@ function drawAnalysis(session) {
   const done = reviews.filter(Boolean).length;
   byId('course').hidden = reviews.length === 0;
   byId('review').hidden = session.reviewing.running || done === reviews.length;
-  byId('review-progress').textContent = session.reviewing.running ? `${done} of ${reviews.length}` : '';
+  byId('review-progress').textContent = session.reviewing.running
+    ? `${done} of ${reviews.length}`
+    : '';
   drawCourse(session.board, session.ply, reviews, session.shares);
 }
 
@@ -108,10 +111,9 @@ export function draw(session, boardView) {
   drawChoices({ mode, human: session.human, brush: setUp?.brush, turn: setUp?.toMove });
   byId('numbers').setAttribute('aria-pressed', String(session.numbered));
   byId('title').textContent = board.rules.title;
-  update(byId('status'), [document.createTextNode(statusOf(session))]);
   byId('main-line').hidden = !session.mainLine;
   drawPlayers(board, ply, playerNames(session));
-  drawRemark(reviews[ply - 1]);
+  drawStatus(statusOf(session), reviews[ply - 1]);
   drawMoves(board, ply, reviews);
   if (mode === 'play') drawPlayControls(session);
   if (mode === 'analyse') drawAnalysis(session);

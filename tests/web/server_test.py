@@ -1,0 +1,93 @@
+"""What `kinrow serve` answers, and what it refuses."""
+
+import json
+import subprocess
+import time
+import unittest
+from http.client import HTTPConnection, HTTPResponse
+from pathlib import Path
+from typing import Any, Optional
+from urllib.parse import urlencode
+
+from served import KINROW, Server
+
+LONG_SEARCH = urlencode({"game": "freestyle", "position": "h8 i9", "movetime": 600_000})
+
+
+class ServerTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.server = Server("--game", "renju")
+        self.addCleanup(self.server.stop)
+
+    def ask(self, path: str, body: Optional[str] = None,
+            headers: Optional[dict[str, str]] = None) -> HTTPResponse:
+        connection = HTTPConnection("127.0.0.1", self.server.port, timeout=60)
+        self.addCleanup(connection.close)
+        connection.request("GET" if body is None else "POST", path, body, headers or {})
+        return connection.getresponse()
+
+    def ask_json(self, path: str, **fields: Any) -> Any:
+        """The last line of the reply."""
+        return json.loads(self.ask(path, urlencode(fields)).read().splitlines()[-1])
+
+    def thread_count(self) -> int:
+        return len(list(Path(f"/proc/{self.server.process.pid}/task").iterdir()))
+
+    def test_serves_the_page_and_no_other_file(self) -> None:
+        page = self.ask("/")
+        self.assertIn(b"<title>Kinrow</title>", page.read())
+        self.assertIn("default-src 'self'", page.headers["Content-Security-Policy"])
+        for path in ["/../served.py", "/served.py", "/%2e%2e/CMakeLists.txt", f"/{__file__}"]:
+            self.assertEqual(self.ask(path).status, 404, path)
+
+    def test_listens_on_loopback_only(self) -> None:
+        sockets = [row.split() for row in Path("/proc/net/tcp").read_text().splitlines()]
+        listening = [row[1] for row in sockets
+                     if row[3] == "0A" and row[1].endswith(f":{self.server.port:04X}")]
+        self.assertEqual(listening, [f"0100007F:{self.server.port:04X}"])
+
+    def test_refuses_a_foreign_host_or_origin(self) -> None:
+        own = f"localhost:{self.server.port}"
+        self.assertEqual(self.ask("/", None, {"Host": own, "Origin": f"http://{own}"}).status, 200)
+        for headers in [{"Host": "other.test"}, {"Host": "localhost.other.test"}, {"Host": ""},
+                        {"Origin": "http://other.test"}, {"Origin": "null"},
+                        {"Origin": "http://127.0.0.1:1"}]:
+            self.assertEqual(self.ask("/", None, headers).status, 403, headers)
+            self.assertEqual(self.ask("/api/board", "", headers).status, 403, headers)
+
+    def test_caps_the_size_of_a_request(self) -> None:
+        too_long = {"Content-Length": str((4 << 20) + 1)}
+        self.assertEqual(self.ask("/api/records", "", too_long).status, 413)
+        chunked = {"Transfer-Encoding": "chunked"}
+        self.assertEqual(self.ask("/api/records", "500000\r\n", chunked).status, 413)
+
+    def test_a_bad_request_gets_its_cause(self) -> None:
+        self.assertIn("occupied", self.ask_json("/api/board", position="h8 h8")["error"])
+        self.assertIn("movetime", self.ask_json("/api/search", movetime=10**9)["error"])
+        self.assertIn("unknown game", self.ask_json("/api/review", game="chess")["error"])
+        self.assertEqual(self.ask("/api/board", "no fields").status, 400)
+        self.assertEqual(self.ask_json("/api/board")["game"], "renju")
+
+    def test_caps_searches_and_stops_those_that_are_abandoned(self) -> None:
+        searches = [self.ask("/api/search", LONG_SEARCH) for _ in range(4)]
+        self.assertEqual([search.status for search in searches], [200] * 4)
+        self.assertEqual(self.ask("/api/search", LONG_SEARCH).status, 503)
+        busy_threads = self.thread_count()
+        for search in searches[1:]:
+            search.close()
+        deadline = time.monotonic() + 60
+        while self.thread_count() > busy_threads - 3:
+            self.assertLess(time.monotonic(), deadline, "an abandoned search goes on")
+            time.sleep(0.01)
+
+        # Another game is answered beside the search that is left, which goes on to the shutdown.
+        answer = self.ask_json("/api/search", game="tictactoe", position="a1 b1 a2 b2")
+        self.assertEqual(answer["lines"][0]["move"], "a3")
+        self.assertEqual(self.thread_count(), busy_threads - 3)
+        self.assertIn("lines", json.loads(searches[0].readline()))
+
+    def test_a_port_in_use_is_an_error(self) -> None:
+        second = subprocess.run([KINROW, "serve", "--port", str(self.server.port)],
+                                capture_output=True, text=True, timeout=60, check=False)
+        self.assertEqual(second.returncode, 2)
+        self.assertIn("--port", second.stderr)
