@@ -33,9 +33,26 @@ struct Hint {
 /// The play search's transposition table. An entry is one word, so no thread sees half of one:
 ///
 ///     | tag: 23 | age: 3 | depth: 10 | kind: 2 | move: 10 | score: 16 |
+///
+/// It starts in a small part of its memory and grows as searches need it, so a short search waits
+/// for no fresh pages and stays in the processor's cache.
 class HintTable {
  public:
-  explicit HintTable(std::span<std::byte> bytes) : buckets_(viewAs<Bucket>(bytes)) {}
+  explicit HintTable(std::span<std::byte> bytes)
+      : buckets_(viewAs<Bucket>(bytes)),
+        used_(std::min(kBucketsPerStep, std::bit_floor(buckets_.size()))),
+        mask_(used_ - 1) {}
+
+  /// Takes one step towards the size that suits a search of this many nodes; false if it is there.
+  /// Each new bucket takes over half the keys of an old one. No thread may be searching.
+  bool growFor(uint64_t nodes) {
+    if (used_ >= std::min<uint64_t>(nodes, buckets_.size())) return false;
+    if (used_ > mask_) mask_ = 2 * mask_ + 1;
+    const size_t count = std::min({kBucketsPerStep, buckets_.size() - used_, mask_ + 1 - used_});
+    std::copy_n(&buckets_[used_ & mask_ >> 1], count, &buckets_[used_]);
+    used_ += count;
+    return true;
+  }
 
   void beginSearch() { age_ = (age_ + 1) % kAges; }
   void prefetch(uint64_t key) const { __builtin_prefetch(&bucketOf(key)); }
@@ -76,12 +93,13 @@ class HintTable {
     for (const Bucket& bucket : buckets_.first(1000 / Bucket().size())) {
       for (const uint64_t& slot : bucket) used += load(slot) != 0 && ageOf(load(slot)) == 0 ? 1 : 0;
     }
-    return used;
+    return static_cast<int>(used * used_ / buckets_.size());
   }
 
  private:
   using Bucket = std::array<uint64_t, 4>;
 
+  static constexpr size_t kBucketsPerStep = (size_t{2} << 20) / sizeof(Bucket);
   static constexpr int kDataBits = 41;
   static constexpr uint64_t kAges = 8;
 
@@ -97,9 +115,14 @@ class HintTable {
   int worthOf(uint64_t entry) const {
     return entry == 0 ? INT16_MIN : unpack(entry).depth - 16 * ageOf(entry);
   }
-  Bucket& bucketOf(uint64_t key) const { return buckets_[scaleToRange(key, buckets_.size())]; }
+  Bucket& bucketOf(uint64_t key) const {
+    const size_t index = key >> (64 - kDataBits) & mask_;
+    return buckets_[index < used_ ? index : index & mask_ >> 1];
+  }
 
   std::span<Bucket> buckets_;
+  size_t used_;
+  size_t mask_;
   uint64_t age_ = 0;
 };
 

@@ -87,7 +87,8 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
     pacing.note(lines.front());
     const bool isEvident = root.moveCount() == 1 || (pacing.isSettled() && !findings.isSolving());
     enough = isProved || meetsMateLimit(lines.front(), limits) ||
-             (isEvident && control_.isOnTheClock()) || control_.isPastSoftLimit(pacing.stretch());
+             (isEvident && control_.isOnTheClock() && options.multiPv == 1) ||
+             control_.isPastSoftLimit(pacing.stretch());
   }
   if (plies == deepest && !limits.depth && findings.solve(kNoNodeLimit)) return solution();
   return described(findings.annotate(root.lines()), plies);
@@ -95,7 +96,7 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
 
 Report Player::playWeakly(const GameState& state, const Limits& limits, const Options& options) {
   const Skill skill(options);
-  open(state, limits, std::max(options.multiPv, Skill::kChoices));
+  open(state, limits, std::max(options.multiPv, skill.choices()));
   const int deepest = std::min(skill.plies(), deepestIteration(state, limits));
   int plies = 0;
   while (plies < deepest && !control_.isStopped() && !control_.isPastSoftLimit(0.5)) {
@@ -119,6 +120,8 @@ void Player::open(const GameState& state, const Limits& limits, int lineCount) {
 /// The helpers search the same tree, half of them deeper, and leave what they find in the table.
 /// Returns the first thread's nodes.
 uint64_t Player::iterate(int plies) {
+  while (hints_.growFor(control_.nodes()) && !control_.poll(0)) {
+  }
   std::atomic<bool> done = false;
   uint64_t nodes = 0;
   const auto work = [&](int worker) {

@@ -10,20 +10,21 @@ void RootSearch::open(const GameState& state, std::span<const Cell> searchMoves,
   constexpr int kGapOfUnlisted = 8 * kPriorUnit;
   const std::vector<RatedMove> promising = tree_->open(state.position());
   moves_.clear();
-  const auto add = [&](Square square, int gap) { moves_.push_back({square, gap, 0, {square}}); };
-  for (const RatedMove move : promising) {
-    if (searchMoves.empty() || std::ranges::count(searchMoves, cellOf(squareIn(move))) > 0) {
-      add(squareIn(move), ratingIn(promising[0]) - ratingIn(move));
+  const auto add = [&](Square square, int gap) {
+    const bool isAllowed =
+        searchMoves.empty() || std::ranges::count(searchMoves, cellOf(square)) > 0;
+    if (isAllowed && std::ranges::count(moves_, square, &Move::square) == 0) {
+      moves_.push_back({square, gap, 0, {square}});
     }
+  };
+  for (const RatedMove move : promising)
+    add(squareIn(move), ratingIn(promising[0]) - ratingIn(move));
+  for (const Cell cell : searchMoves) add(squareOf(cell), kGapOfUnlisted);
+  if (std::ssize(moves_) < lineCount) {
+    for (const RatedMove move : tree_->quietMoves()) add(squareIn(move), kGapOfUnlisted);
   }
-  if (!searchMoves.empty() || std::ssize(moves_) < lineCount) {
-    const std::vector<Cell> others = searchMoves.empty()
-                                         ? state.legalMoves()
-                                         : std::vector(searchMoves.begin(), searchMoves.end());
-    for (const Cell cell : others) {
-      const bool isListed = std::ranges::count(moves_, squareOf(cell), &Move::square) > 0;
-      if (!isListed) add(squareOf(cell), kGapOfUnlisted);
-    }
+  if (std::ssize(moves_) < lineCount) {
+    for (const Cell cell : state.legalMoves()) add(squareOf(cell), kGapOfUnlisted);
   }
   lineCount_ = std::min<size_t>(lineCount, moves_.size());
   empties_ = state.position().emptyCount();

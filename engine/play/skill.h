@@ -12,13 +12,13 @@ namespace kinrow {
 /// forced lines, and wavers between moves that look alike; it never plays at random.
 class Skill {
  public:
-  /// How many of the best moves it chooses from.
-  static constexpr int kChoices = 4;
-
   explicit Skill(const Options& options) : level_(options.skillLevel), seed_(options.seed) {}
 
   bool isFull() const { return level_ == Options::kFullStrength; }
   int plies() const { return 1 + level_ / 3; }
+
+  /// How many of the best moves it chooses from.
+  int choices() const { return 7 - level_ / 4; }
 
   /// Brings its choice to the front of the lines, which are best first.
   void choose(std::vector<Line>& lines, const Position& position) const;

@@ -19,11 +19,10 @@ class FieldSearch final : public TreeSearch {
     search_.beginSearch();
     const Situation situation = field_.assess();
     if (situation.move != kNoSquare) return {situation.move};
-    MoveList moves;
-    if (!situation.isDecided()) field_.generate(situation, Breadth::kAll, kNoRecentMoves, moves);
-    std::sort(moves.begin(), moves.end(), std::greater());
-    return {moves.begin(), moves.end()};
+    return situation.isDecided() ? std::vector<RatedMove>() : sortedMoves(situation);
   }
+
+  std::vector<RatedMove> quietMoves() override { return sortedMoves({}); }
 
   int scoreMove(Square move, int alpha, int beta, int depth, NodeCounter& counter) override {
     return search_.scoreRootMove(move, alpha, beta, depth, counter);
@@ -44,7 +43,12 @@ class FieldSearch final : public TreeSearch {
   }
 
  private:
-  static constexpr RecentMoves kNoRecentMoves{kNoSquare, kNoSquare};
+  std::vector<RatedMove> sortedMoves(Situation situation) {
+    MoveList moves;
+    field_.generate(situation, Breadth::kAll, {kNoSquare, kNoSquare}, moves);
+    std::sort(moves.begin(), moves.end(), std::greater());
+    return {moves.begin(), moves.end()};
+  }
 
   Square evidentMove(NodeCounter& counter) {
     const Situation situation = field_.assess();
@@ -55,9 +59,8 @@ class FieldSearch final : public TreeSearch {
       if (const Situation fours = field_.searchLeaf(counter); fours.isDecided()) return fours.move;
     }
     if (situation.kind == Situation::kQuiet) return kNoSquare;
-    MoveList moves;
-    field_.generate(situation, Breadth::kAll, kNoRecentMoves, moves);
-    return moves.empty() ? kNoSquare : squareIn(*std::ranges::max_element(moves));
+    const std::vector<RatedMove> moves = sortedMoves(situation);
+    return moves.empty() ? kNoSquare : squareIn(moves.front());
   }
 
   Field field_;

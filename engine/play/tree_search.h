@@ -22,6 +22,9 @@ class TreeSearch {
   /// but there may be none.
   virtual std::vector<RatedMove> open(const Position& position) = 0;
 
+  /// The root's moves as they would be if there were no threat.
+  virtual std::vector<RatedMove> quietMoves() = 0;
+
   /// The score of a root move, within the usual meaning of the window. Void if stopped.
   virtual int scoreMove(Square move, int alpha, int beta, int depth, NodeCounter& counter) = 0;
 

@@ -64,12 +64,15 @@ void StopControl::holdResult() {
   }
 }
 
-bool NodeCounter::flush() { return control_.poll(count_ - std::exchange(flushed_, count_)); }
+bool NodeCounter::flush() {
+  return control_.poll(count_ - std::exchange(flushed_, count_));
+}
 
 void NodeCounter::poll() {
-  constexpr uint64_t kNodesBetweenPolls = 512;
+  // Each of the first nodes may touch a new huge page of the table, which can take milliseconds.
+  const uint64_t interval = std::min<uint64_t>(1 + count_ / 64, 512);
   stopped_ = flush() || count_ >= budget_ || (done_ != nullptr && done_->load());
-  nextPoll_ = count_ + std::min({kNodesBetweenPolls, control_.nodesLeft(), budget_ - count_});
+  nextPoll_ = count_ + std::min({interval, control_.nodesLeft(), budget_ - count_});
 }
 
 }  // namespace kinrow

@@ -1,5 +1,7 @@
 #include "tools/book/book_maker.h"
 
+#include <algorithm>
+
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/board/drop_geometry.h"
@@ -52,7 +54,11 @@ void BookMaker::collect(GameState& state, int stones, std::set<Uint128>& seen,
     for (const Cell move : state.moves()) columns += static_cast<char>(move.column);
     return;
   }
-  for (const Cell move : state.legalMoves()) {
+  // Centre first, so that an unfinished book has the openings that people play.
+  std::vector<Cell> moves = state.legalMoves();
+  std::ranges::stable_sort(
+      moves, {}, [&](Cell move) { return std::abs(2 * move.column + 1 - game_.width()); });
+  for (const Cell move : moves) {
     state.play(move);
     collect(state, stones, seen, found);
     state.undo();
