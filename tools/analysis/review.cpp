@@ -103,12 +103,18 @@ double MoveReview::cost() const {
   return std::max(shareOf(best) - shareOf(played), 0.0);
 }
 
+bool MoveReview::missesWin() const {
+  const bool stillWins = played.verdict.isWin() || played.score.matePlies().value_or(0) > 0;
+  return best.verdict.isWin() && !stillWins;
+}
+
 Label MoveReview::label() const {
   if (played.move() == best.move()) return Label::kBest;
-  if (played.verdict.atMost < best.verdict.atLeast || cost() >= kBlunderCost)
-    return Label::kBlunder;
+  const bool worsensProof = played.verdict.atMost < best.verdict.atLeast || missesWin();
+  const double blunderCost = played.verdict.isLoss() ? kMistakeCost : kBlunderCost;
+  if (worsensProof || cost() >= blunderCost) return Label::kBlunder;
   if (cost() >= kMistakeCost) return Label::kMistake;
-  return cost() >= kInaccuracyCost || missesWin() ? Label::kInaccuracy : Label::kGood;
+  return cost() >= kInaccuracyCost ? Label::kInaccuracy : Label::kGood;
 }
 
 SideSummary GameReview::summaryOf(Side side) const {

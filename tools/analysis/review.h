@@ -31,8 +31,8 @@ struct MoveReview {
   /// The share of the point that the move gave away.
   double cost() const;
 
-  /// Whether `best` is a proved win and `played` is not.
-  bool missesWin() const { return best.verdict.isWin() && !played.verdict.isWin(); }
+  /// Whether `best` is a proved win, and no win is in sight after `played`.
+  bool missesWin() const;
 
   Label label() const;
 };

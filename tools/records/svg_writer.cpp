@@ -19,7 +19,7 @@ struct SvgPalette {
 // In the order of Look.
 constexpr std::array<SvgPalette, 3> kSvgPalettes{{
     {"#e9edf3", "#5b6577", {"#e5484d", "#2f6fed"}, {"#5b6577", "#5b6577"}, "#1a9e6c"},
-    {"#2557d6", "#dbe6ff", {"#e5484d", "#ffcb2e"}, {"#ffffff", "#3d2e00"}, "#7dffc4"},
+    {"#2557d6", "#dbe6ff", {"#e5484d", "#ffcb2e"}, {"#ffffff", "#3d2e00"}, "#ffffff"},
     {"#e8c283", "#5c421c", {"#1c1f26", "#fbfaf7"}, {"#ffffff", "#1c1f26"}, "#e5484d"},
 }};
 
@@ -117,8 +117,8 @@ class SvgDiagram {
   /// On a stone, or in the corner of a mark's square.
   std::string number(size_t ply) const {
     const Cell cell = record_.moves[ply];
-    const int shift = look_ == Look::kMarks ? pitch_ * 31 / 100 : 0;
-    const int percent = look_ == Look::kMarks ? 21 : ply < 99 ? 42 : 35;
+    const int shift = look_ == Look::kMarks ? pitch_ * 35 / 100 : 0;
+    const int percent = look_ == Look::kMarks ? 19 : ply < 99 ? 42 : 35;
     return label(xOf(cell.column) + shift, yOf(cell.row) + shift, pitch_ * percent / 100,
                  palette_.number[record_.moverAt(ply)], std::to_string(ply + 1));
   }
@@ -135,7 +135,7 @@ class SvgDiagram {
     const std::string ring =
         fmt::format(R"(fill="none" stroke="{}" stroke-width="3")", palette_.winningRing);
     for (const Cell cell : end.winningLine()) {
-      svg += circle(cell, look_ == Look::kMarks ? 0.33 : 0.45, ring);
+      svg += circle(cell, look_ == Look::kMarks ? 0.31 : 0.45, ring);
     }
     for (size_t ply = 0; ply < record_.moves.size(); ++ply) svg += number(ply);
     return svg;

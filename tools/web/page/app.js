@@ -136,3 +136,4 @@ watchLines((moves) => {
 });
 await followAddress();
 byId('page').hidden = false;
+redraw();

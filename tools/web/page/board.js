@@ -235,7 +235,7 @@ export class BoardView {
       const best = line.text === lines[0].text ? ' best' : '';
       const plate =
         rules.look === 'stones'
-          ? svg('circle', { r: 44 })
+          ? svg('rect', { x: -41, y: -32, width: 82, height: 64, rx: 18 })
           : svg('rect', { x: -39, y: -23, width: 78, height: 46, rx: 23 });
       const text = rules.look === 'stones' ? line.short.replace('%', '') : line.short;
       const parts = [plate, svg('text', {}, text), svg('title', {}, `${line.move}: ${line.text}`)];

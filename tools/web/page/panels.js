@@ -8,6 +8,7 @@ import { SIDES, describeResult, isOverAt, moverAt, valueClasses } from './model.
 /** @typedef {import('./model.js').Line} Line */
 /** @typedef {import('./model.js').Reviews} Reviews */
 
+const SHOWN_PLIES = 9;
 const FAULTS = /** @type {const} */ (['inaccuracy', 'mistake', 'blunder']);
 const SIGNS = { best: '', good: '', inaccuracy: '?!', mistake: '?', blunder: '??' };
 const PLURALS = { inaccuracy: 'Inaccuracies', mistake: 'Mistakes', blunder: 'Blunders' };
@@ -80,7 +81,9 @@ export function drawStatus(status, review) {
   const { label, value, best_value: best } = review;
   const parts = [html('b', {}, `${review.number}. ${value.move} ${JUDGEMENTS[label]}`)];
   let detail = ` (${value.text}).`;
-  if (review.missed_win) detail += ` It misses a ${best.text}: ${best.pv.join(' ')}.`;
+  const line =
+    best.pv.slice(0, SHOWN_PLIES).join(' ') + (best.pv.length > SHOWN_PLIES ? ' …' : '.');
+  if (review.missed_win) detail += ` It misses a ${best.text}: ${line}`;
   else if (label !== 'best') detail += ` Best was ${best.move} (${best.text}).`;
   remark.className = `remark ${label}`;
   update(remark, [...parts, document.createTextNode(detail)]);
@@ -132,7 +135,6 @@ export function drawCourse(board, ply, reviews, shares) {
  */
 export function drawMoves(board, ply, reviews) {
   const list = byId('moves');
-  const moved = list.dataset.at !== String(ply);
   const buttons = board.moves.map((move, at) => {
     const label = reviews[at]?.label ?? 'best';
     const attributes = { 'data-ply': at + 1, 'aria-current': at + 1 === ply, tabindex: -1 };
@@ -145,11 +147,13 @@ export function drawMoves(board, ply, reviews) {
     );
   });
   update(list, buttons);
-  list.dataset.at = String(ply);
+  // Only a step or a new layout scrolls the list, so that the person can scroll it too.
+  const view = `${ply} ${list.clientHeight}`;
   const current = list.children[ply - 1];
-  if (moved && current instanceof HTMLElement) {
+  if (list.dataset.view !== view && current instanceof HTMLElement) {
     list.scrollTop = current.offsetTop - list.clientHeight / 2;
   }
+  list.dataset.view = view;
   byId('comment').textContent = board.comment;
   byId('counter').textContent = `${ply} / ${board.moves.length}`;
   for (const button of document.querySelectorAll('[data-step]')) {
@@ -163,7 +167,9 @@ export function drawMoves(board, ply, reviews) {
  * @param {KeyboardEvent} event
  */
 export function isPageKey(event) {
-  const owner = event.target instanceof Element && event.target.closest('input, select, dialog');
+  const field = event.target instanceof Element && event.target.closest('.page :is(input, select)');
+  // A slider or a list has a use for the arrows, but none for letters.
+  const owner = document.querySelector('dialog[open]') || (field && event.key.length > 1);
   return !(owner || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
 }
 

@@ -20,11 +20,11 @@ const MOST_VALUES = 26;
 const FEW_VALUES = 5;
 
 /**
- * Where a move is forced, the next best are any few of the many that lose at once.
+ * Where a move is forced, the next best are any few of the many that lose.
  * @param {import('./model.js').Line[]} lines
  */
 function withoutFillers(lines) {
-  return lines.filter((line, at) => at === 0 || line.short !== 'L2');
+  return lines.filter((line, at) => at === 0 || line.verdict !== 'loss');
 }
 
 /** One request at a time: starting another, or stopping, aborts the one before. */
