@@ -131,6 +131,7 @@ class Review(CommandTest):
     def test_a_missed_win_comes_with_its_line(self) -> None:
         text = self.run_kinrow("review --depth 4", "h8 a1 i8 a3 j8 a5 o15\n").stdout
         self.assertRegex(text, r"Missed wins\n +7  x had a win (in|within) 3: [gk]8 \w+ \w+\n")
+        self.assertRegex(text, r"7  x o15 .* blunder")
 
     def test_a_forbidden_move_is_a_blunder(self) -> None:
         moves = "a8 a1 b8 c1 c8 e1 e8 g1 f8 o15 d8"

@@ -155,6 +155,10 @@ TEST(Records, RefusesWhatIsPastALimit) {
   std::string deep;
   for (int depth = 0; depth < 100'000; ++depth) deep += "(;";
   EXPECT_EQ(outline(deep), Lines{"1: a variation has over 10000 nodes"});
+  std::string bushy = "(" + std::string(5000, ';');
+  for (int leaf = 0; leaf < 5000; ++leaf) bushy += "(;)";
+  EXPECT_EQ(outline(bushy + ")", {.game = {}, .variations = true}),
+            Lines{"1: written out, the variations have over 20000000 nodes and values"});
 }
 
 GameRecord randomGame(const Game& game, Random& random) {

@@ -86,6 +86,12 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(self.thread_count(), busy_threads - 3)
         self.assertIn("lines", json.loads(searches[0].readline()))
 
+    def test_limits_on_the_command_line_cap_each_search(self) -> None:
+        self.server = Server("--depth", "2")
+        self.addCleanup(self.server.stop)
+        last = self.ask("/api/search", LONG_SEARCH).read().splitlines()[-1]
+        self.assertEqual(json.loads(last)["depth"], 2)
+
     def test_a_port_in_use_is_an_error(self) -> None:
         second = subprocess.run([KINROW, "serve", "--port", str(self.server.port)],
                                 capture_output=True, text=True, timeout=60, check=False)

@@ -66,10 +66,12 @@ std::string valueTable(const std::vector<Line>& lines, const Painter& painter) {
 }
 
 std::string analysisText(const GameState& state, const Report& report, const Painter& painter) {
-  std::string heading = painter.paint(describeStatus(state), Tone::kStrong);
-  if (!state.isOver()) heading += painter.paint("  " + describeEffort(report), Tone::kFaint);
-  const std::string text = heading + "\n\n" + drawTerminalBoard(state, report.lines, painter);
-  return state.isOver() ? text : text + "\n\n" + valueTable(report.lines, painter);
+  const std::string board = drawTerminalBoard(state, report.lines, painter);
+  if (state.isOver()) return painter.paint(describeStatus(state), Tone::kStrong) + "\n\n" + board;
+  const std::string turn = sideAsDrawn(state.toMove(), state.game(), painter) + " to move";
+  return fmt::format("{}  {}\n\n{}\n\n{}", painter.paint(turn, Tone::kStrong),
+                     painter.paint(describeEffort(report), Tone::kFaint), board,
+                     valueTable(report.lines, painter));
 }
 
 Report valueMoves(Engine& engine, const GameState& state, const AnalysisSettings& settings,

@@ -24,11 +24,11 @@ struct TerminalPalette {
 // In the order of records::Look.
 constexpr std::array<TerminalPalette, 3> kTerminalPalettes{{
     {236, 243, {203, 75}, {"X", "O"}},
-    {19, 69, {196, 226}, {"●", "●"}},
+    {18, 69, {203, 226}, {"●", "●"}},
     {137, 58, {16, 231}, {"●", "●"}},
 }};
 
-constexpr int kWinningBackground = 35;
+constexpr int kWinningBackground = 28;
 constexpr int kForbiddenColour = 124;
 
 /// Draws the cells of one board, each as wide as the next.
@@ -111,6 +111,11 @@ Tone toneOf(const Line& line) {
   if (share >= 0.6) return Tone::kGood;
   if (share >= 0.4) return Tone::kEven;
   return share >= 0.2 ? Tone::kWarning : Tone::kBad;
+}
+
+std::string sideAsDrawn(Side side, const Game& game, const Painter& painter) {
+  return painter.hasColours() ? std::string(records::colourOf(side, game))
+                              : std::string(1, letterOf(side));
 }
 
 std::string drawTerminalBoard(const GameState& state, const std::vector<Line>& lines,

@@ -28,6 +28,9 @@ class Painter {
 
 Tone toneOf(const Line& line);
 
+/// "Red" on a coloured board, and "x" on a plain one.
+std::string sideAsDrawn(Side side, const Game& game, const Painter& painter);
+
 /// The board with its coordinates, the last move, the winning line, Renju's forbidden cells, and
 /// the value of each of these lines on its cell. It has no last line end.
 std::string drawTerminalBoard(const GameState& state, const std::vector<Line>& lines,

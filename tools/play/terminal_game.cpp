@@ -73,9 +73,7 @@ void TerminalGame::begin() {
   const Game& game = state_.game();
   std::string title = painter_.paint(records::titleOf(game), Tone::kStrong);
   if (engineSide_) {
-    const Side human = opponent(*engineSide_);
-    const std::string side = painter_.hasColours() ? std::string(records::colourOf(human, game))
-                                                   : std::string(1, letterOf(human));
+    const std::string side = sideAsDrawn(opponent(*engineSide_), game, painter_);
     title += fmt::format(". You are {}, and Kinrow plays at level {}", side,
                          engine_.options().skillLevel);
   }
@@ -98,8 +96,8 @@ bool TerminalGame::answer(std::string_view input) {
 }
 
 std::string TerminalGame::prompt() const {
-  return painter_.paint(state_.isOver() ? "> " : fmt::format("{}> ", letterOf(state_.toMove())),
-                        Tone::kStrong);
+  const std::string side = sideAsDrawn(state_.toMove(), state_.game(), painter_);
+  return painter_.paint(state_.isOver() ? "> " : side + "> ", Tone::kStrong);
 }
 
 bool TerminalGame::runCommand(std::string_view name, std::string_view argument) {
@@ -165,7 +163,7 @@ void TerminalGame::showBoard(const std::vector<Line>& lines) const {
 std::string TerminalGame::describeEnd() const {
   if (state_.result() == Result::kDraw) return "It is a draw.";
   const Side winner = state_.result() == Result::kXWins ? kX : kO;
-  if (!engineSide_) return fmt::format("{} wins.", letterOf(winner));
+  if (!engineSide_) return sideAsDrawn(winner, state_.game(), painter_) + " wins.";
   return winner == engineSide_ ? "Kinrow wins." : "You win!";
 }
 

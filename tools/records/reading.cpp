@@ -96,6 +96,12 @@ void Replay::playWord(std::string_view word, bool zeroBased) {
       fail(error.what());
     }
   };
+  // Under gravity any letter reads as a column, which would make a riddle of a line of prose.
+  const auto isNoColumn = [&](char c) { return toLower(c) - 'a' >= game().width(); };
+  if (word.size() > 1 && std::ranges::all_of(word, isLetter) &&
+      std::ranges::any_of(word, isNoColumn)) {
+    fail(quote(word) + " is not a move");
+  }
   for (const std::string_view move : numbered([&] { return splitMoves(word, game()); })) {
     const std::optional<int64_t> column = toInteger(move);
     if (column == 0 && !zeroBased) {

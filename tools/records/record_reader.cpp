@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "protocol/line_reader.h"
 #include "tools/records/match_file.h"
 #include "tools/records/reading.h"
@@ -16,6 +17,16 @@ void requireShortLines(std::string_view text) {
     if (lines.text().size() <= LineReader::kMaxLineBytes) continue;
     throw Error(fmt::format("line {} is longer than 1 MB", lines.number()));
   }
+}
+
+/// The first line may be a title, or damaged.
+bool looksLikeMatchFile(std::string_view text) {
+  TextLines lines(text);
+  for (int count = 0; count < 2; ++count, lines.advance()) {
+    const std::string_view line = lines.text();
+    if (line.starts_with('{') && trim(line.substr(1)).starts_with('"')) return true;
+  }
+  return false;
 }
 
 void readMatchGames(std::string_view text, Reading& reading) {
@@ -41,7 +52,7 @@ void readRecords(std::string_view bytes, const ReadSettings& settings,
     throw Error("this is XML or HTML, which Kinrow does not read; save the games as SGF");
   }
   Reading reading(settings, visitor);
-  const bool isMatchFile = first.starts_with("{\"");
+  const bool isMatchFile = looksLikeMatchFile(text);
   if (!isMatchFile && !looksLikePgn(text) && looksLikeSgf(text)) return readSgf(text, reading);
 
   requireShortLines(text);

@@ -157,6 +157,15 @@ GameRecord replaySgf(const SgfLine& line, Reading& reading) {
   return record;
 }
 
+/// Each variation is replayed from the root, so a small file can ask for very much.
+void requireModestVariations(const SgfTree& tree) {
+  constexpr size_t kMostItems = 20'000'000;
+  size_t items = 0;
+  for (const SgfNode& node : tree) items += node.isLeaf ? node.itemsAbove : 0;
+  if (items <= kMostItems) return;
+  throw Error(fmt::format("written out, the variations have over {} nodes and values", kMostItems));
+}
+
 }  // namespace
 
 bool looksLikeSgf(std::string_view text) {
@@ -170,9 +179,11 @@ void readSgf(std::string_view text, Reading& reading) {
     SgfTree tree;
     try {
       tree = scanner.takeGame();
+      if (reading.settings().variations) requireModestVariations(tree);
     } catch (const Error& error) {
       reading.at(scanner.line());
       reading.reject(error.what());
+      continue;
     }
     for (size_t node = 0; node < tree.size(); ++node) {
       if (!tree[node].isLeaf) continue;

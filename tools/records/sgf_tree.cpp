@@ -25,6 +25,12 @@ std::string sgfPropertyName(std::string_view written) {
   return name;
 }
 
+SgfNode newChild(SgfTree& tree, size_t parent) {
+  SgfNode& above = tree[parent];
+  above.isLeaf = false;
+  return {parent, above.depth + 1, above.itemsAbove + 1 + above.properties.size()};
+}
+
 }  // namespace
 
 const SgfProperty* SgfNode::find(std::string_view name) const {
@@ -65,8 +71,7 @@ SgfTree SgfScanner::takeGame() {
       current = forks.back();
       forks.pop_back();
     } else if (c == ';') {
-      if (!tree.empty()) tree[current].isLeaf = false;
-      tree.push_back({current, tree.empty() ? 0 : tree[current].depth + 1});
+      tree.push_back(tree.empty() ? SgfNode() : newChild(tree, current));
       current = tree.size() - 1;
       if (tree[current].depth > kMaxSgfDepth) {
         throw Error(fmt::format("a variation has over {} nodes", kMaxSgfDepth));

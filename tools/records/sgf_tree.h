@@ -24,6 +24,9 @@ struct SgfNode {
   /// An index into the tree. The root is its own parent.
   size_t parent = 0;
   size_t depth = 0;
+
+  /// The nodes and values from the root to the start of this node.
+  size_t itemsAbove = 0;
   bool isLeaf = true;
   std::vector<SgfProperty> properties{};
 

@@ -30,9 +30,10 @@ GameState fieldState(const Fields& fields, const Game& usualGame = {}) {
   return GameState::parse(fieldText(fields, "position"), fieldGame(fields), usualGame);
 }
 
-Limits fieldLimits(const Fields& fields) {
-  Limits limits;
-  limits.moveTime = Milliseconds(fieldNumber(fields, "movetime", 1, kLongestSearch.count(), 1000));
+Limits fieldLimits(const Fields& fields, const Limits& caps) {
+  const Milliseconds asked(fieldNumber(fields, "movetime", 1, kLongestSearch.count(), 1000));
+  Limits limits = caps;
+  limits.moveTime = std::min(asked, caps.moveTime.value_or(asked));
   return limits;
 }
 
@@ -79,12 +80,12 @@ std::string exportRecord(const Fields& fields) {
   return records::writeRecord(record, fieldText(fields, "format"));
 }
 
-Task searchTask(const Fields& fields) {
+Task searchTask(const Fields& fields, const Limits& caps) {
   constexpr int kBest = Options::kFullStrength;
   const auto lines = static_cast<int>(fieldNumber(fields, "lines", 1, kMaxCells, 1));
   const auto level = static_cast<int>(fieldNumber(fields, "level", 0, kBest, kBest));
   const uint64_t seed = fieldNumber(fields, "seed", 0, std::numeric_limits<int64_t>::max(), 0);
-  return [=, state = fieldState(fields), limits = fieldLimits(fields)](
+  return [=, state = fieldState(fields), limits = fieldLimits(fields, caps)](
              Engine& engine, const std::atomic<bool>& cancel, const Emit& emit) mutable {
     tune(engine, lines, level, seed);
     limits.cancel = &cancel;
@@ -93,8 +94,8 @@ Task searchTask(const Fields& fields) {
   };
 }
 
-Task reviewTask(const Fields& fields) {
-  return [record = records::recordOf(fieldState(fields)), limits = fieldLimits(fields)](
+Task reviewTask(const Fields& fields, const Limits& caps) {
+  return [record = records::recordOf(fieldState(fields)), limits = fieldLimits(fields, caps)](
              Engine& engine, const std::atomic<bool>& cancel, const Emit& emit) mutable {
     tune(engine, 1, Options::kFullStrength, 0);
     limits.cancel = &cancel;

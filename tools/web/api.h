@@ -26,9 +26,9 @@ std::string listRecords(const Fields& fields, std::string_view bytes);
 std::string exportRecord(const Fields& fields);
 
 /// Reports the best `lines` as they improve. Reads `movetime`, `level` and `seed`.
-Task searchTask(const Fields& fields);
+Task searchTask(const Fields& fields, const Limits& caps);
 
 /// Reports each move's review, from the last back. Reads `movetime`.
-Task reviewTask(const Fields& fields);
+Task reviewTask(const Fields& fields, const Limits& caps);
 
 }  // namespace kinrow::web

@@ -36,7 +36,7 @@ void openBrowser(const std::string& url) {
 }
 
 int runServe(const Arguments& arguments) {
-  web::Site site(engineOptionsFrom(arguments),
+  web::Site site(engineOptionsFrom(arguments), limitsFrom(arguments, std::nullopt),
                  gameFrom(arguments).value_or(Game::parse("connect4")));
   const std::string url =
       fmt::format("http://127.0.0.1:{}/", listenAsAsked(site.server(), arguments));
@@ -55,7 +55,7 @@ std::vector<Command> webCommands() {
       "play and analyse on a board in the browser",
       "Serves the board on 127.0.0.1 and opens it. The page is part of the program and makes no\n"
       "outside request. --game is the game that it starts with. Up to four searches run at once,\n"
-      "each with its own --threads and --hash.",
+      "each with its own --threads and --hash. --movetime, --nodes and --depth cap each search.",
       {"kinrow serve", "kinrow serve --game renju --port 9000 --threads 4"},
       {{"port", "N", "the port, or 0 for any free one (default 8044, if it is free)"},
        {"no-open", "", "only print the address"}},

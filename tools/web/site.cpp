@@ -50,8 +50,9 @@ void sendPageFile(const Exchange& exchange) {
 
 }  // namespace
 
-Site::Site(const Options& options, const Game& usualGame)
+Site::Site(const Options& options, Limits caps, const Game& usualGame)
     : options_(options),
+      caps_(std::move(caps)),
       usualGame_(usualGame),
       server_([this](const Exchange& exchange) { handle(exchange); },
               [this] { return pumpStreams(); }) {
@@ -84,9 +85,9 @@ void Site::answerApi(const Exchange& exchange) {
   } else if (path == "/api/export") {
     exchange.reply(kStatusOk, "text/plain; charset=utf-8", exportRecord(exchange.form()));
   } else if (path == "/api/search") {
-    startStream(exchange, searchTask(exchange.form()));
+    startStream(exchange, searchTask(exchange.form(), caps_));
   } else if (path == "/api/review") {
-    startStream(exchange, reviewTask(exchange.form()));
+    startStream(exchange, reviewTask(exchange.form(), caps_));
   } else {
     refuse(exchange, kStatusNotFound, "there is no request " + quote(path));
   }

@@ -14,8 +14,8 @@ constexpr size_t kMaxSearches = 4;
 /// The browser board's server: its files, its API, and who may ask.
 class Site {
  public:
-  /// Throws Error for options that an engine refuses.
-  Site(const Options& options, const Game& usualGame);
+  /// No search goes beyond `caps`. Throws Error for options that an engine refuses.
+  Site(const Options& options, Limits caps, const Game& usualGame);
   ~Site();
   Site(const Site&) = delete;
   Site& operator=(const Site&) = delete;
@@ -37,6 +37,7 @@ class Site {
   bool pumpStreams();
 
   Options options_;
+  Limits caps_;
   Game usualGame_;
   HttpServer server_;
   std::list<Stream> streams_;
