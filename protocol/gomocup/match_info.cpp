@@ -107,7 +107,7 @@ Options MatchInfo::options() const {
   return options;
 }
 
-/// The first move pays for touching the whole table, so it is no larger than the game can fill.
+/// A table larger than the game can fill would only cost page faults.
 int MatchInfo::usefulMegabytes() const {
   constexpr int kUsualMoves = 20;
   constexpr int kMegabytesPerSecond = 4;

@@ -45,7 +45,7 @@ class Skill(EngineTest):
 
     def test_only_a_weak_level_can_be_beaten_at_tic_tac_toe(self) -> None:
         self.assertFalse(can_be_beaten(self.start_player(20), []))
-        self.assertTrue(any(can_be_beaten(self.start_player(0, seed), []) for seed in range(8)))
+        self.assertTrue(all(can_be_beaten(self.start_player(0, seed), []) for seed in range(4)))
 
     def test_the_seed_decides_the_mistakes(self) -> None:
         def game_with(seed: int) -> str:
@@ -61,3 +61,10 @@ class Skill(EngineTest):
             engine.set("Seed", seed)
             engine.set_position("freestyle", "h8 h9 i8 g8".split())
             self.assertRegex(engine.go("nodes 2000").move, "^[d-l]([5-9]|1[0-2])$")
+
+    def test_a_lost_game_is_still_defended(self) -> None:
+        engine = self.start_player(2)
+        for seed in range(10):
+            engine.set("Seed", seed)
+            engine.set_position("freestyle", "h8 h9 i8 g10 j8 m12 k8".split())
+            self.assertIn(engine.go("nodes 2000").move, ["g8", "l8"])
