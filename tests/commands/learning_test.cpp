@@ -1,0 +1,102 @@
+#include <csignal>
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tools/learning/model.h"
+
+namespace kinrow::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string kFirstSamples = sourcePath("tests/fixtures/version1.samples");
+
+Finished selfPlay(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(),
+                   {"selfplay", "--game", "renju:11x11", "--games", "6", "--nodes", "100"});
+  return runKinrow(arguments);
+}
+
+std::map<uint32_t, std::string> gamesIn(const std::vector<std::string>& paths) {
+  std::map<uint32_t, std::string> games;
+  for (const std::string& path : paths) {
+    for (const SampleGame& game : SampleFile::load(path).games)
+      games[game.number] += SampleFile::encodeGame(game);
+  }
+  return games;
+}
+
+TEST(SelfPlay, ShardsThreadsAndResumingGiveTheSameGames) {
+  const ScratchFolder folder;
+  selfPlay({"--out", folder.path("whole")});
+  const std::string whole = readFile(folder.path("whole"));
+  selfPlay({"--shard", "1/2", "--threads", "2", "--out", folder.path("a")});
+  selfPlay({"--shard", "2/2", "--out", folder.path("b")});
+  EXPECT_EQ(gamesIn({folder.path("whole")}).size(), 6U);
+  EXPECT_EQ(gamesIn({folder.path("a"), folder.path("b")}), gamesIn({folder.path("whole")}));
+
+  const std::string cut = folder.write("cut", whole.substr(0, whole.size() - 30));
+  EXPECT_THAT(selfPlay({"--out", cut}).err, HasSubstr("--resume"));
+  EXPECT_THAT(selfPlay({"--resume", "--seed", "9", "--out", cut}).err, HasSubstr("was begun as"));
+  EXPECT_EQ(selfPlay({"--resume", "--out", cut}).status, 0);
+  EXPECT_EQ(readFile(cut), whole);
+}
+
+TEST(Train, RefusesDamagedSamplesByName) {
+  const ScratchFolder folder;
+  std::string bytes = readFile(kFirstSamples);
+  bytes[bytes.size() / 2] ^= 4;
+  const Finished finished =
+      runKinrow({"train", "--out", folder.path("net"), folder.write("my.samples", bytes)});
+  EXPECT_THAT(finished.err, HasSubstr("my.samples'"));
+  EXPECT_EQ(finished.status, 2);
+}
+
+std::vector<Example> firstExamples() {
+  const SampleFile file = SampleFile::load(kFirstSamples);
+  PatternBoard board(file.game);
+  std::vector<Example> examples;
+  for (const SampleGame& game : file.games) addExamples(board, game, examples);
+  return examples;
+}
+
+Losses lossesOf(const Model& model, const std::vector<Example>& examples) {
+  Losses losses;
+  for (const Example& example : examples) model.assess(example, losses, nullptr);
+  return losses;
+}
+
+TEST(Train, LowersTheLossesAndSurvivesAKill) {
+  const ScratchFolder folder;
+  const std::string epochs = kSanitized ? "12" : "60";
+  const auto train = [&](const std::string& name) {
+    return std::vector<std::string>{builtProgram("kinrow"),
+                                    "train",
+                                    kFirstSamples,
+                                    "--rate",
+                                    "100000",
+                                    "--epochs",
+                                    epochs,
+                                    "--resume",
+                                    "--out",
+                                    folder.path(name)};
+  };
+  ASSERT_EQ(Program(train("whole")).finish().status, 0);
+  const Losses before = lossesOf(Model::untrained(1), firstExamples());
+  const Losses after = lossesOf(Model::from(Weights::load(folder.path("whole"))), firstExamples());
+  EXPECT_LT(after.value, 0.8 * before.value);
+  EXPECT_LT(after.policy, 0.95 * before.policy);
+
+  Program killed(train("resumed"));
+  killed.readUntil("epoch 2;");
+  kill(killed.pid(), SIGKILL);
+  killed.finish();
+  EXPECT_THAT(Program(train("resumed")).finish().out, testing::Not(HasSubstr("epoch 1;")));
+  EXPECT_EQ(readFile(folder.path("resumed")), readFile(folder.path("whole")));
+}
+
+}  // namespace
+}  // namespace kinrow::test

@@ -1,0 +1,124 @@
+#include <csignal>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+
+namespace kinrow::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST(Status, AnswersTheKata) {
+  EXPECT_EQ(runKinrow({"status", "--format", "kata", "[[0,0,1],[0,1,2],[2,1,0]]"}).out, "-1\n");
+  const std::string boards = "[[1,1,2],[2,1,1],[2,2,1]]\n[[2,1,2],[2,1,1],[1,2,1]]\n222110100\n";
+  EXPECT_EQ(runKinrow({"status", "--format", "kata"}, boards).out, "1\n0\n2\n");
+}
+
+TEST(Status, MarksTheWinningLine) {
+  EXPECT_THAT(runKinrow({"status", "a1", "b1", "b2", "c1", "c3"}).out, HasSubstr(" 1 [X] o  o\n"));
+  EXPECT_THAT(
+      runKinrow({"status", "--format", "json", "a1b1b2c1c3"}).out,
+      StartsWith(R"({"result":"x","to_move":"o","line":["a1","b2","c3"],"fen":"2x/1x1/xoo o")"));
+}
+
+TEST(Stream, ABadLineIsReportedAndTheRestAreAnswered) {
+  const Finished text =
+      runKinrow({"status", "--format", "kata"}, "a1\nz9\n" + std::string(2 << 20, 'a') + "\nb2");
+  EXPECT_EQ(text.out, "-1\nerror\nerror\n-1\n");
+  EXPECT_THAT(text.err, HasSubstr("line 2: "));
+  EXPECT_THAT(text.err, HasSubstr("line 3: the line is longer than 1 MB"));
+  EXPECT_EQ(text.status, 2);
+  EXPECT_THAT(runKinrow({"best", "--format", "json"}, "\"\xff\n").out, StartsWith(R"({"error":")"));
+}
+
+TEST(Stream, AFileFromWindowsReadsLikeACleanOne) {
+  EXPECT_EQ(runKinrow({"solve", "--format", "pons"},
+                      "\xef\xbb\xbf"
+                      "226744515337 99\r\n\r\n 475772722323\t\r\n")
+                .out,
+            "226744515337 7\n475772722323 4\n");
+}
+
+TEST(Stream, EachLineIsAnsweredAsItArrives) {
+  Program program({builtProgram("kinrow"), "best", "--threads", "2"});
+  program.write("a1 b1 a2 b2\n");
+  EXPECT_THAT(program.readLine().value(), StartsWith("a3 "));
+  program.write("a1 b1 a2 b2 a3\n");
+  EXPECT_THAT(program.readLine().value(), StartsWith("(none) "));
+  EXPECT_EQ(program.finish().status, 0);
+}
+
+TEST(Stream, ThreadsKeepTheOrder) {
+  const std::string scores = readFile(sourcePath("tests/data/scores-6x5.txt"));
+  EXPECT_EQ(runKinrow({"solve", "--game", "connect4:6x5", "--format", "pons", "--threads", "3"},
+                      scores + scores)
+                .out,
+            scores + scores);
+}
+
+TEST(Solve, GivesTheVerdictAndItsDistance) {
+  EXPECT_THAT(runKinrow({"solve", "--format", "json", "a1 b1 b2"}).out,
+              StartsWith(R"({"move":"c3","verdict":"loss","plies":4,)"));
+  EXPECT_THAT(runKinrow({"solve", "--format", "json", "a1 b1 a2 b2 a3"}).out,
+              StartsWith(R"({"move":null,"verdict":"loss","plies":0,)"));
+  EXPECT_EQ(runKinrow({"solve", "--format", "pons", "--weak", "226744515337"}).out,
+            "226744515337 1\n");
+}
+
+TEST(Solve, CtrlCReportsWhatIsKnown) {
+  Program program({builtProgram("kinrow"), "solve", "--game", "connect4:9x7"});
+  program.write("4 4 5 5\nstartpos\n");
+  EXPECT_THAT(program.readLine().value(), StartsWith("win in 3 plies"));
+  // A signal that comes between the two positions ends the stream with nothing more to report.
+  kill(program.pid(), SIGINT);
+  const Finished finished = program.finish();
+  EXPECT_THAT(finished.out, testing::AnyOf("", StartsWith("unknown")));
+  EXPECT_EQ(finished.status, 0);
+}
+
+TEST(Usage, AMistakeIsNamed) {
+  const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
+      {{"bets"}, "'bets'"},
+      {{"best", "--hash", "0", "a1"}, "--hash"},
+      {{"best", "--movetime", "soon", "a1"}, "'soon'"},
+      {{"best", "--game", "go", "a1"}, "'go'"},
+      {{"solve", "--format", "kata", "a1"}, "'kata'"},
+      {{"best", "--weights", "missing.net", "a1"}, "'missing.net'"},
+      {{"status", "..../..../..../...."}, "--game"}};
+  for (const auto& mistake : mistakes) {
+    const Finished finished = runKinrow(mistake.first);
+    EXPECT_EQ(finished.status, 2) << mistake.second;
+    EXPECT_EQ(finished.out, "");
+    EXPECT_THAT(finished.err, HasSubstr(mistake.second));
+  }
+}
+
+TEST(Memory, StaysWithinTheHashAndThirtyMegabytes) {
+  if (kSanitized) GTEST_SKIP() << "sanitizers add memory of their own";
+  const auto peakMegabytes = [](const std::vector<std::string>& arguments) {
+    return runKinrow(arguments).peakKilobytes / 1024;
+  };
+  EXPECT_LE(peakMegabytes({"best", "--hash", "8", "--threads", "2", "--nodes", "500000", "--game",
+                           "renju", "h8"}),
+            38);
+  EXPECT_LE(
+      peakMegabytes({"best", "--hash", "8", "--nodes", "500000", "--game", "connect4:8x8", "4"}),
+      38);
+  EXPECT_LE(peakMegabytes({"status", "--hash", "1024", "--game", "renju", "h8"}), 30);
+}
+
+TEST(Bench, HasTheRecordedSignatureWithEveryInstructionSet) {
+  const std::string signature = readFile(sourcePath("tests/fixtures/bench-signature.txt"));
+  EXPECT_THAT(runKinrow({"bench"}).out, testing::EndsWith(signature));
+  if (kSanitized) return;
+  EXPECT_THAT(runKinrow({"bench", "--instructions", "portable"}).out, testing::EndsWith(signature));
+  const Finished avx2 = runKinrow({"bench", "--instructions", "avx2"});
+  if (avx2.err.find("cannot run") != std::string::npos) return;
+  EXPECT_THAT(avx2.out, testing::EndsWith(signature));
+}
+
+}  // namespace
+}  // namespace kinrow::test
