@@ -22,7 +22,7 @@ std::vector<Workload> workloads() {
       "f6 g7 h6 g6 g5 i7 h7 h8 f4 e3 f5 f7 h5 e5", "k11 j10 l9 j12 j11 i11 h12 k9"};
   return {
       {"connect4", "connect4", {}, {"226744515337", "475772722323", "44444413", "4453245566"}},
-      {"connect4-wide", "connect4:9x7", {}, {"55555546444666377373"}},
+      {"connect4-wide", "connect4:9x7", {}, {"71111447479114923949865468854675"}},
       {"connect4-play", "connect4:12x12:5", 12, {"6 7 6 6 7 5", "3 8 8 7 5 6 6"}},
       {"mnk", "mnk:4x4:4", {}, {"startpos", "a1 b2"}},
       {"freestyle", "freestyle", 14, middleGames},
