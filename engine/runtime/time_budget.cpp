@@ -11,6 +11,10 @@ constexpr int kMoveHorizon = 18;
 /// A difficult move may take this many times its share.
 constexpr int kLongestStretch = 4;
 
+/// A clock that lives on its increment settles at about half this many overheads, so that it
+/// survives a pause of the process on a busy machine.
+constexpr int kCushionOverheads = 30;
+
 /// Keeps the arithmetic far from overflow, whatever a client sends.
 Microseconds bounded(Milliseconds time) {
   return std::clamp<Milliseconds>(time, Milliseconds(0), std::chrono::days(365));
@@ -21,8 +25,11 @@ TimeBudget budgetClock(Microseconds left, Microseconds increment, int moves, int
   // A move costs a little even when it is made at once, and a drawn game can fill the board.
   const Microseconds leastCost = std::min<Microseconds>(overhead, Milliseconds(2));
   const Microseconds reserve = overhead + moves * std::max(leastCost - increment, Microseconds(0));
-  const Microseconds spendable = std::max(left - reserve, Microseconds(0));
-  const Microseconds share = (spendable + (horizon - 1) * increment) / horizon;
+  const Microseconds cushion = kCushionOverheads * overhead;
+  const Microseconds spendable = std::max(left - reserve - std::min(left, cushion) / 4, {});
+  const Microseconds income =
+      left >= cushion ? increment : increment * (100 * left / cushion) / 100;
+  const Microseconds share = (spendable + (horizon - 1) * income) / horizon;
   const Microseconds most = spendable * (horizon == 1 ? 8 : 4) / 10;
   return {std::min(share, most), std::min(share * kLongestStretch, most)};
 }
