@@ -12,19 +12,19 @@
 namespace kinrow::protocol {
 namespace {
 
-/// Whether stdout is closed. Waits up to the timeout for it to have room.
-bool outputIsBroken(int timeoutMilliseconds) {
-  pollfd output{STDOUT_FILENO, POLLOUT, 0};
+/// Whether the output is closed. Waits up to the timeout for it to have room.
+bool isBroken(int descriptor, int timeoutMilliseconds) {
+  pollfd output{descriptor, POLLOUT, 0};
   return poll(&output, 1, timeoutMilliseconds) > 0 &&
          (output.revents & (POLLERR | POLLHUP | POLLNVAL)) != 0;
 }
 
-bool writeWhole(std::string_view bytes) {
+bool writeWhole(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = write(STDOUT_FILENO, bytes.data(), bytes.size());
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
     if (count >= 0) {
       bytes.remove_prefix(count);
-    } else if ((errno != EINTR && errno != EAGAIN) || outputIsBroken(-1)) {
+    } else if ((errno != EINTR && errno != EAGAIN) || isBroken(descriptor, -1)) {
       return false;
     }
   }
@@ -40,7 +40,7 @@ Request::Request(std::string_view text) {
   arguments = trim(text.substr(end));
 }
 
-Client::Client() : inbox_(STDIN_FILENO), gone_(outputIsBroken(0)) {
+Client::Client(int input, int output) : inbox_(input), output_(output), gone_(isBroken(output, 0)) {
   std::signal(SIGPIPE, SIG_IGN);
 }
 
@@ -64,12 +64,12 @@ void Client::send(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(line, isBlank, ' ');
   const std::scoped_lock lock(outputMutex_);
-  if (gone_ || !writeWhole(line + '\n')) gone_ = true;
+  if (gone_ || !writeWhole(output_, line + '\n')) gone_ = true;
   log_.write(">> ", line);
 }
 
 bool Client::isGone() {
-  if (!gone_ && outputIsBroken(0)) gone_ = true;
+  if (!gone_ && isBroken(output_, 0)) gone_ = true;
   return gone_;
 }
 

@@ -23,10 +23,10 @@ struct Request {
   std::string_view arguments;
 };
 
-/// The GUI or match runner at the other end of stdin and stdout. Every line that passes is logged.
+/// The GUI or match runner at the other end of two descriptors. Every line that passes is logged.
 class Client {
  public:
-  Client();
+  Client(int input, int output);
 
   /// Waits for the next line. Nothing once the input has ended or a reply could not be written.
   std::optional<InputLine> receive();
@@ -50,6 +50,7 @@ class Client {
   std::optional<InputLine> logged(std::optional<InputLine> line);
 
   Inbox inbox_;
+  int output_;
   Log log_;
   uint64_t currentLine_ = 0;
   std::mutex outputMutex_;

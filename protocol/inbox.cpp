@@ -1,5 +1,8 @@
 #include "protocol/inbox.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
@@ -50,7 +53,12 @@ struct Inbox::Queue {
 };
 
 Inbox::Inbox(int descriptor) : queue_(std::make_shared<Queue>()) {
-  std::thread([queue = queue_, descriptor] { queue->fillFrom(descriptor); }).detach();
+  // The thread can outlive the caller's descriptor, so it reads from a copy.
+  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  std::thread([queue = queue_, copy] {
+    queue->fillFrom(copy);
+    close(copy);
+  }).detach();
 }
 
 std::optional<InputLine> Inbox::take() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unistd.h>
+
 #include <optional>
 #include <string>
 
@@ -15,8 +17,9 @@ struct SessionSettings {
   std::string logFile;
 };
 
-/// Is the engine on stdin and stdout, in the dialect that the first command picks, until the
+/// Is the engine on two descriptors, in the dialect that the first command picks, until the
 /// client quits or its input ends. Returns the exit status.
-int runSession(const SessionSettings& settings);
+int runSession(const SessionSettings& settings, int input = STDIN_FILENO,
+               int output = STDOUT_FILENO);
 
 }  // namespace kinrow
