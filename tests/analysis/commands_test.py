@@ -81,7 +81,7 @@ class Analyse(CommandTest):
                         for move, (outcome, plies) in values_after(moves).items()}
             lines = answer["moves"]
             self.assertEqual({m["move"]: (m["verdict"], m["plies"]) for m in lines}, expected)
-            self.assertEqual(lines, sorted(lines, key=lambda line: -line["score"]))
+            self.assertEqual(lines, sorted(lines, key=lambda line: -int(line["score"])))
             self.assertEqual([line["pv"][0] for line in lines], [line["move"] for line in lines])
 
     def test_every_connect_four_column_is_exact(self) -> None:
@@ -132,6 +132,10 @@ class Review(CommandTest):
         text = self.run_kinrow("review --depth 4", "h8 a1 i8 a3 j8 a5 o15\n").stdout
         self.assertRegex(text, r"Missed wins\n +7  x had a win (in|within) 3: [gk]8 \w+ \w+\n")
         self.assertRegex(text, r"7  x o15 .* blunder")
+
+    def test_no_time_at_all_still_gives_values(self) -> None:
+        review = self.run_json("review --movetime 0", "h8 a1 i8 a3 j8 a5 k8 a7 l8")[0]
+        self.assertGreater(review["moves"][4]["value"]["win_probability"], 0.6)
 
     def test_a_forbidden_move_is_a_blunder(self) -> None:
         moves = "a8 a1 b8 c1 c8 e1 e8 g1 f8 o15 d8"

@@ -12,6 +12,7 @@ import time
 from typing import Any, Optional
 
 PATIENCE_SECONDS = 60
+DESKTOP = (900, 640)
 KEY_CODES = {"Enter": 13, "Escape": 27, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38,
              "ArrowRight": 39, "ArrowDown": 40}
 
@@ -88,10 +89,11 @@ class Tab:
         self._target = browser.call("Target.createTarget", url="about:blank")["targetId"]
         attached = browser.call("Target.attachToTarget", targetId=self._target, flatten=True)
         self._session = attached["sessionId"]
+        self._visits = 0
         for domain in ("Runtime", "Network"):
             self.call(f"{domain}.enable")
         self.call("Emulation.setFocusEmulationEnabled", enabled=True)
-        self.emulate(1280, 800)
+        self.emulate(*DESKTOP)
 
     def close(self) -> None:
         self._browser.call("Target.closeTarget", targetId=self._target)
@@ -107,9 +109,12 @@ class Tab:
                             {"name": "prefers-reduced-motion", "value": "reduce"}])
 
     def open(self, url: str) -> None:
-        for address in ("about:blank", url):
-            self.call("Page.navigate", url=address)
-        self.wait_for("document.querySelector('.page:not([hidden])') !== null")
+        # A new query makes it a new page, even where only the part after the # differs.
+        self._visits += 1
+        place, _, fragment = url.partition("#")
+        self.call("Page.navigate", url=f"{place}?{self._visits}#{fragment}")
+        self.wait_for(f"location.search === '?{self._visits}' && "
+                      "document.querySelector('.page:not([hidden])') !== null")
 
     def evaluate(self, script: str) -> Any:
         reply = self.call("Runtime.evaluate", expression=script, returnByValue=True)

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from browser import Browser, Tab, find_chromium
+from browser import DESKTOP, Browser, Tab, find_chromium
 from served import KINROW, Server
 
 MARKUP = "</script><img src=x onerror=window.ran=1>{{data}}"
@@ -67,7 +67,7 @@ class PageTest(unittest.TestCase):
 
     def test_plays_by_keyboard_on_a_phone(self) -> None:
         self.tab.emulate(360, 700, "dark")
-        self.addCleanup(self.tab.emulate, 1280, 800)
+        self.addCleanup(self.tab.emulate, *DESKTOP)
         tab = self.open("game=connect4&side=both")
         tab.press("1", "2", "1", "2", "1", "2", "b", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter")
         tab.wait_for_text("#status", "Red wins")

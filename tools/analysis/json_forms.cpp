@@ -90,6 +90,7 @@ Form rulesForm(const Game& game) {
   form["width"] = game.width();
   form["height"] = game.height();
   form["k"] = game.k();
+  form["solvable"] = isSolvable(game);
   form["colours"]["x"] = records::colourOf(kX, game);
   form["colours"]["o"] = records::colourOf(kO, game);
   return form;

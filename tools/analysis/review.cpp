@@ -55,7 +55,7 @@ class Reviewer {
   Reviewer(Engine& engine, const records::GameRecord& record, const Limits& limits)
       : engine_(engine), limits_(limits), state_(records::finalState(record)) {
     if (state_.isOver() || !hasMove()) return;
-    const Report report = engine_.search(state_, limits_);
+    const Report report = search();
     after_ = {report.lines.front(), report.verdict};
   }
 
@@ -67,7 +67,7 @@ class Reviewer {
     const Result result = state_.result();
     state_.undo();
     const Side side = state_.toMove();
-    const Report report = engine_.search(state_, limits_);
+    const Report report = search();
     Line best = report.lines.front();
     Line played =
         result == Result::kOngoing ? lineBefore(move, after_) : lastMoveLine(move, side, result);
@@ -91,6 +91,17 @@ class Reviewer {
   }
 
  private:
+  /// On a busy machine the time can run out before any move has a value, which would read as 50%.
+  Report search() {
+    Report report = engine_.search(state_, limits_);
+    if (report.depth > 0 || report.verdict.isKnown() || limits_.goal != Goal::kBestMove)
+      return report;
+    Limits shallow;
+    shallow.depth = 2;
+    shallow.cancel = limits_.cancel;
+    return engine_.search(state_, shallow);
+  }
+
   Engine& engine_;
   const Limits& limits_;
   GameState state_;

@@ -104,7 +104,7 @@ export class BoardView {
     this.#root.classList.toggle('won', scene.winning.length > 0);
     this.#drawStones(scene);
     update(this.#noteLayer, [
-      ...scene.forbidden.map((cell) => this.#cross(cell)),
+      ...(scene.preview.length > 0 ? [] : scene.forbidden).map((cell) => this.#cross(cell)),
       ...this.#stoneMarks(scene),
       ...(scene.preview.length > 0 ? this.#ghosts(scene) : this.#values(scene)),
     ]);

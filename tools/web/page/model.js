@@ -13,6 +13,7 @@
  * @property {number} width
  * @property {number} height
  * @property {number} k
+ * @property {boolean} solvable Whether a proof is worth waiting for in any position.
  * @property {Record<Side, string>} colours
  */
 

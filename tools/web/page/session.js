@@ -10,7 +10,14 @@ import { SetUp } from './set-up.js';
 /** @typedef {import('./model.js').Search} Search */
 /** @typedef {'play' | 'analyse' | 'set-up'} Mode */
 
-const MILLISECONDS = { move: 1000, hint: 1000, review: 300, analysis: 20_000, deeper: 600_000 };
+const MILLISECONDS = {
+  move: 1000,
+  hint: 1000,
+  review: 300,
+  proof: 5000,
+  analysis: 20_000,
+  deeper: 600_000,
+};
 
 /** A quicker reply would land before the eye has left the player's own stone. */
 const SHORTEST_REPLY_MILLISECONDS = 350;
@@ -231,7 +238,8 @@ export class Session {
 
   review() {
     const keys = this.board.moves.map((_, at) => this.#key(at + 1));
-    const fields = { ...this.fields(), movetime: MILLISECONDS.review };
+    const movetime = this.board.rules.solvable ? MILLISECONDS.proof : MILLISECONDS.review;
+    const fields = { ...this.fields(), movetime };
     const note = (/** @type {MoveReview[]} */ reviews) => {
       for (const review of reviews) this.#reviews.set(keys[review.number - 1], review);
       this.#listener.onChange();
