@@ -4,8 +4,9 @@ namespace kinrow {
 
 std::vector<Command> allCommands() {
   std::vector<Command> commands;
-  for (const auto group : {positionCommands, analysisCommands, recordCommands, playCommands,
-                           webCommands, matchCommands, bookCommands, learningCommands}) {
+  for (const auto group :
+       {positionCommands, proofCommands, analysisCommands, recordCommands, playCommands,
+        webCommands, matchCommands, bookCommands, learningCommands}) {
     for (Command& command : group()) commands.push_back(std::move(command));
   }
   return commands;

@@ -37,6 +37,7 @@ struct Command {
 /// The commands in the order of the help, each group from its own folder.
 std::vector<Command> allCommands();
 std::vector<Command> positionCommands();
+std::vector<Command> proofCommands();
 std::vector<Command> analysisCommands();
 std::vector<Command> recordCommands();
 std::vector<Command> playCommands();

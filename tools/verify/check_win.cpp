@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "tools/verify/replay.h"
+
+namespace kinrow::verify {
+namespace {
+
+/// The strategy also wins if the opponent is given n more stones, all outside levels[n - 1]. More
+/// exactly: if for each n, fewer than n of his new stones are in levels[n - 1].
+struct WinZone {
+  static constexpr int kLevels = 4;
+
+  static WinZone nowhere() { return {std::array<Cells, kLevels>{}}; }
+
+  void add(int cell, int fromLevel = 0) {
+    for (int level = fromLevel; level < kLevels; ++level) levels[level].set(cell);
+  }
+
+  std::array<Cells, kLevels> levels{~Cells(), ~Cells(), ~Cells(), ~Cells()};
+};
+
+class WinReplay final : public Replay<WinZone> {
+ public:
+  using Replay::Replay;
+
+ private:
+  WinZone checkMove(int cell, uint32_t next) override {
+    const Result result = play(cell);
+    if (result == Result::kDraw) reject("the game is drawn");
+    WinZone zone;
+    if (result == Result::kOngoing) {
+      zone = check(next);
+      if (hasTwoThrees(game_.cellAt(cell)) && prover_ == kX) zone = {};
+    } else if (!game_.hasGravity()) {
+      zone = zoneOfWonGame(game_.cellAt(cell));
+    }
+    zone.add(cell);
+    takeBack(cell);
+    return zone;
+  }
+
+  /// Checks the fallback once as if the opponent had passed. That settles every reply outside its
+  /// zone, and the others are played.
+  WinZone checkReplies(const Node& node) override {
+    WinZone afterPass;
+    if (!game_.hasGravity() && blackHasRoom() && (node.next != 0 || findWinningCell() >= 0)) {
+      position_.setToMove(prover_);
+      afterPass = check(node.next);
+      position_.setToMove(opponent(prover_));
+    }
+    // The reply is one of the stones that the fallback must bear.
+    WinZone zone;
+    std::copy(afterPass.levels.begin() + 1, afterPass.levels.end(), zone.levels.begin());
+
+    const std::span<const Link> listed = certificate_.linksOf(node);
+    for (const Cell reply : position_.openCells()) {
+      const int cell = game_.indexOf(reply);
+      if (!afterPass.levels[0][cell]) continue;
+      const auto link = std::ranges::find(listed, cell, &Link::cell);
+      const Result result = play(cell);
+      if (result == Result::kDraw) reject("the game is drawn");
+      // A foul might not be one with further stones.
+      WinZone after;
+      if (result == Result::kOngoing) after = check(link != listed.end() ? link->next : node.next);
+      takeBack(cell);
+      for (int level = 0; level < WinZone::kLevels; ++level)
+        zone.levels[level] |= after.levels[level];
+    }
+    return zone;
+  }
+
+  WinZone checkBlockade(const Node& /*node*/) override { reject("blocking does not win"); }
+
+  /// Further stones matter if they fill a window first, or in Caro if they close the winning run.
+  WinZone zoneOfWonGame(Cell last) const {
+    WinZone zone = WinZone::nowhere();
+    forEachEnemyWindow([&](const Window& window, int gaps) {
+      // A full window that did not win never will.
+      if (gaps == 0 || gaps > WinZone::kLevels) return;
+      for (const int cell : window) zone.add(cell, gaps - 1);
+    });
+    for (const Cell step : kDirections) {
+      Cell before = last;
+      Cell after = last;
+      int length = -1;
+      for (; position_.holds(before, prover_); ++length) before = before - step;
+      for (; position_.holds(after, prover_); ++length) after = after + step;
+      if (!game_.closedRunFails() || length != game_.k()) continue;
+      for (const Cell end : {before, after}) {
+        if (game_.contains(end)) zone.add(game_.indexOf(end));
+      }
+    }
+    return zone;
+  }
+
+  /// Renju: whether a black stone here is part of what look like two threes. Only then can a white
+  /// stone, or a black one off its lines, change whether it is forbidden.
+  bool hasTwoThrees(Cell cell) const {
+    const auto hasThree = [&](Cell step) {
+      for (int back = 1; back <= 4; ++back) {
+        const Cell start = cell - back * step;
+        int black = 0;
+        int empty = 0;
+        for (int at = 1; at <= 4; ++at) {
+          black += at != back && position_.holds(start + at * step, kX) ? 1 : 0;
+          empty += at != back && position_.isEmpty(start + at * step) ? 1 : 0;
+        }
+        if (black == 2 && empty == 1 && position_.isEmpty(start) &&
+            position_.isEmpty(start + 5 * step))
+          return true;
+      }
+      return false;
+    };
+    return game_.isRenju() && std::ranges::count_if(kDirections, hasThree) >= 2;
+  }
+
+  /// Renju is drawn when Black has only forbidden cells. A further black stone can forbid only the
+  /// first two empty cells on each of its eight rays, and a zone allows fewer than kLevels stones.
+  bool blackHasRoom() const {
+    if (!game_.isRenju() || prover_ == kX) return true;
+    int wanted = (WinZone::kLevels - 1) * 17 + 1;
+    for (const Cell cell : position_.openCells()) {
+      if (!hasTwoThrees(cell) && !referee::isForbidden(position_, cell) && --wanted == 0)
+        return true;
+    }
+    return false;
+  }
+};
+
+}  // namespace
+
+uint64_t checkWin(const Certificate& certificate, Side prover, uint32_t root) {
+  WinReplay replay(certificate, prover);
+  replay.check(root);
+  return replay.movesPlayed();
+}
+
+}  // namespace kinrow::verify
