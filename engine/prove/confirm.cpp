@@ -1,6 +1,25 @@
 #include "engine/prove/confirm.h"
 
 namespace kinrow {
+namespace {
+
+/// Where the exact solver's part of the table ends and the threat search's begins.
+size_t exactBytes(const Game& game, const Workshop& workshop) {
+  const bool needsNoThreats = game.hasGravity() || game.cellCount() <= 30;
+  return needsNoThreats ? workshop.table.size() : workshop.table.size() / 4;
+}
+
+Workshop forExactSolver(const Game& game, Workshop workshop) {
+  workshop.table = workshop.table.first(exactBytes(game, workshop));
+  return workshop;
+}
+
+}  // namespace
+
+Confirmer::Confirmer(const Game& game, const Workshop& workshop)
+    : control_(workshop.control),
+      exact_(game, forExactSolver(game, workshop)),
+      threatTable_(workshop.table.subspan(exactBytes(game, workshop))) {}
 
 Verdict Confirmer::confirmMove(const GameState& state, const Line& claim, uint64_t budget) {
   const int plies = claim.score.matePlies().value_or(0);
@@ -11,21 +30,29 @@ Verdict Confirmer::confirmMove(const GameState& state, const Line& claim, uint64
     const int score = after.result() == winFor(state.toMove()) ? winScore(empties) : 0;
     return ScoreRange{score, score}.toVerdict(empties);
   }
-  const int score = std::max(winScore(empties + 1 - std::abs(plies)), 1);
-  const int threshold = plies > 0 ? 1 - score : score;
-  const std::optional<Bound> bound = exact_.test(after.position(), threshold, budget);
-  if (!bound) return {};
-  const ScoreRange range = ScoreRange::fromBound(bound->score, threshold);
-  return (-(range & ScoreRange::possibleWith(empties - 1))).toVerdict(empties);
+  const Side winner = plies > 0 ? state.toMove() : after.toMove();
+  return (-confirm(after.position(), winner, std::abs(plies) - 1, budget)).toVerdict(empties);
 }
 
 Verdict Confirmer::confirmLoss(const GameState& state, int plies, uint64_t budget) {
-  const int empties = state.position().emptyCount();
-  const int threshold = 1 - std::max(winScore(empties + 1 - plies), 1);
-  const std::optional<Bound> bound = exact_.test(state.position(), threshold, budget);
-  if (!bound) return {};
-  const ScoreRange range = ScoreRange::fromBound(bound->score, threshold);
-  return (range & ScoreRange::possibleWith(empties)).toVerdict(empties);
+  const Position& position = state.position();
+  return confirm(position, opponent(state.toMove()), plies, budget)
+      .toVerdict(position.emptyCount());
+}
+
+ScoreRange Confirmer::confirm(const Position& position, Side winner, int plies, uint64_t budget) {
+  if (!threatTable_.empty()) {
+    if (!threats_) threats_ = std::make_unique<ThreatSearch>(position.game(), threatTable_);
+    NodeCounter counter(control_, budget);
+    const Prospect found = threats_->search(position, winner, true, counter);
+    if (found.isProved()) return scoreRangeOf(found, position, winner);
+    budget -= std::min(budget, counter.count());
+  }
+  const ScoreRange possible = ScoreRange::possibleWith(position.emptyCount());
+  const int score = std::max(winScore(position.emptyCount() + 1 - plies), 1);
+  const int threshold = winner == position.toMove() ? score : 1 - score;
+  const std::optional<Bound> bound = exact_.test(position, threshold, budget);
+  return bound ? possible & ScoreRange::fromBound(bound->score, threshold) : possible;
 }
 
 }  // namespace kinrow

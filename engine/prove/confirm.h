@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
+
 #include "engine/prove/exact_solver.h"
+#include "engine/prove/threat/threat_search.h"
 #include "engine/runtime/report.h"
 
 namespace kinrow {
@@ -8,7 +11,7 @@ namespace kinrow {
 /// Tries to prove the wins and losses that the play search claims, for one game.
 class Confirmer {
  public:
-  Confirmer(const Game& game, const Workshop& workshop) : exact_(game, workshop) {}
+  Confirmer(const Game& game, const Workshop& workshop);
 
   /// The solver that shares this table.
   ExactSolver& exactSolver() { return exact_; }
@@ -21,7 +24,15 @@ class Confirmer {
   Verdict confirmLoss(const GameState& state, int plies, uint64_t budget);
 
  private:
+  /// What is proved for the side to move of a claim that `winner` wins within `plies`.
+  ScoreRange confirm(const Position& position, Side winner, int plies, uint64_t budget);
+
+  StopControl& control_;
   ExactSolver exact_;
+
+  /// Empty where the exact solver works alone. The search is made when it is first needed.
+  std::span<std::byte> threatTable_;
+  std::unique_ptr<ThreatSearch> threats_;
 };
 
 }  // namespace kinrow

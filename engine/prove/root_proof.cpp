@@ -36,20 +36,24 @@ RootProof::RootProof(ExactSolver& solver, const GameState& state, const Limits& 
 }
 
 bool RootProof::advance(uint64_t budget) {
-  if (branches_.empty()) return solver_.narrow(state_.position(), question_, whole_, budget);
-  // Every outcome first: if time runs out, those are worth more than any distance.
-  return advanceBranches({false, false}, budget) &&
-         advanceBranches({question_.distance, false}, budget);
+  return advance(budget, std::bind_front(&ExactSolver::narrow, &solver_));
 }
 
-bool RootProof::advanceBranches(Question question, uint64_t budget) {
+bool RootProof::advance(uint64_t budget, const Narrow& narrow) {
+  if (branches_.empty()) return narrow(state_.position(), question_, whole_, budget);
+  // Every outcome first: if time runs out, those are worth more than any distance.
+  return advanceBranches({false, false}, budget, narrow) &&
+         advanceBranches({question_.distance, false}, budget, narrow);
+}
+
+bool RootProof::advanceBranches(Question question, uint64_t budget, const Narrow& narrow) {
   const auto isOpen = [&](const Branch& branch) { return !question.isAnsweredBy(branch.after); };
   const uint64_t share = budget / std::max<int64_t>(std::ranges::count_if(branches_, isOpen), 1);
   Position position = state_.position();
   for (Branch& branch : branches_) {
     if (!isOpen(branch)) continue;
     position.place(branch.move);
-    solver_.narrow(position, question, branch.after, share);
+    narrow(position, question, branch.after, share);
     position.takeBack(branch.move);
   }
   return std::ranges::none_of(branches_, isOpen);

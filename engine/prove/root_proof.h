@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "engine/prove/exact_solver.h"
@@ -19,6 +20,10 @@ class RootProof {
   /// Works for about this many nodes on each thread. True once all that was asked is proved.
   bool advance(uint64_t budget);
 
+  /// The same, with something else in place of ExactSolver::narrow.
+  using Narrow = std::function<bool(const Position&, Question, Knowledge&, uint64_t budget)>;
+  bool advance(uint64_t budget, const Narrow& narrow);
+
   Verdict verdict() const { return range().toVerdict(state_.position().emptyCount()); }
   Verdict verdictOf(Cell move) const;
 
@@ -37,7 +42,7 @@ class RootProof {
 
   ScoreRange range() const;
   ScoreRange rangeOf(Cell move) const;
-  bool advanceBranches(Question question, uint64_t budget);
+  bool advanceBranches(Question question, uint64_t budget, const Narrow& narrow);
 
   ExactSolver& solver_;
   const GameState& state_;

@@ -1,29 +1,123 @@
 #include "engine/prove/solve.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "engine/base/error.h"
+#include "engine/base/sealed_file.h"
+#include "engine/prove/certificate/certificate_writer.h"
+#include "engine/prove/portfolio/checkpoint.h"
 #include "engine/prove/root_proof.h"
 
 namespace kinrow {
+namespace {
+
+Shortcuts shortcutsOf(const Limits& limits) {
+  return limits.shortcuts ? Shortcuts() : Shortcuts::none();
+}
+
+/// Divides a solve into stretches, between which it reports, saves, and shares out its nodes anew.
+class Stretches {
+ public:
+  Stretches(const Position& position, bool mustPause)
+      : hasGravity_(position.game().hasGravity()),
+        empties_(position.emptyCount()),
+        mustPause_(mustPause) {}
+
+  /// The next budget, or 0 if the solve should end. Each pause costs some work, so they come ever
+  /// more seldom.
+  uint64_t next(uint64_t nodesSoFar, bool wantsOnlyDistances) {
+    // Only the exact solver finds distances, and it gets nowhere on a wide board.
+    if (wantsOnlyDistances && !hasGravity_ && empties_ > kMostEmptiesForAnyDistance) {
+      if (std::exchange(triedDistances_, true)) return 0;
+      return empties_ <= 64 ? 1'000'000 : 30'000;
+    }
+    if (hasGravity_)
+      return mustPause_ ? std::max<uint64_t>(1 << 22, nodesSoFar / 16) : kNoNodeLimit;
+    return std::max(std::clamp<uint64_t>(nodesSoFar, 1 << 12, 1 << 18), nodesSoFar / 16);
+  }
+
+ private:
+  static constexpr int kMostEmptiesForAnyDistance = 30;
+
+  bool hasGravity_;
+  int empties_;
+  bool mustPause_;
+  bool triedDistances_ = false;
+};
+
+bool endsGame(GameState state, std::span<const Cell> moves) {
+  for (const Cell move : moves) state.play(move);
+  return state.isOver();
+}
+
+}  // namespace
 
 Report Solver::solve(const GameState& state, const Limits& limits, int lineCount,
                      const ReportHandler& onProgress) {
-  RootProof proof(exact_, state, limits, lineCount);
-  Report report;
-  const auto update = [&] {
-    report.verdict = proof.verdict();
-    if (!limits.valueOnly) report.lines = proof.lines();
+  const StopControl& control = workshop_.control;
+  std::optional<Checkpoint> checkpoint;
+  if (!limits.checkpointFile.empty()) {
+    checkpoint.emplace(limits.checkpointFile, state.position(), workshop_).restore();
+  }
+  RootProof proof(provers_.exact(), state, limits, lineCount);
+  const auto narrow = [&](const Position& position, Question question, Knowledge& known,
+                          uint64_t budget) {
+    return provers_.narrow(position, question, shortcutsOf(limits), known, budget);
   };
 
-  // Each pause costs some work, so pause only if somebody is watching, and ever more seldom.
-  const uint64_t nodesBefore = workshop_.control.nodes();
-  const auto stretch = [&] { return std::max<uint64_t>(1 << 22, workshop_.control.nodes() / 16); };
-  while (!proof.advance(onProgress ? stretch() : kNoNodeLimit) && !workshop_.control.isStopped()) {
-    update();
+  Report report;
+  Stretches stretches(state.position(), onProgress || checkpoint);
+  for (uint64_t budget = stretches.next(0, false); budget > 0;) {
+    const bool isDone = proof.advance(budget, narrow);
+    report.verdict = proof.verdict();
+    if (!limits.valueOnly) report.lines = proof.lines();
+    if (isDone || control.isStopped()) break;
     if (onProgress) onProgress(report);
+    if (checkpoint) checkpoint->saveIfDue();
+    const auto isKnown = [](const Line& line) { return line.verdict.isKnown(); };
+    const bool hasOutcomes = report.lines.empty() ? limits.valueOnly && report.verdict.isKnown()
+                                                  : std::ranges::all_of(report.lines, isKnown);
+    budget = stretches.next(control.nodes(), hasOutcomes && limits.goal == Goal::kDistance);
   }
-  update();
-  const uint64_t lineBudget = 2000 + (workshop_.control.nodes() - nodesBefore) / 8;
-  for (Line& line : report.lines) proof.extend(line, lineBudget);
+  const bool wasStopped = control.isStopped();
+  if (checkpoint && (wasStopped || !limits.certificateFile.empty())) checkpoint->save();
+
+  const uint64_t lineBudget = 2000 + control.nodes() / 8;
+  for (Line& line : report.lines) {
+    if (state.game().hasGravity() || line.verdict.exactDistance) {
+      proof.extend(line, lineBudget);
+    } else if (line.verdict.isDraw()) {
+      proof.extend(line, 2000);
+    }
+    extend(line, state, limits, lineBudget);
+  }
+  if (!limits.certificateFile.empty() && report.verdict.isKnown()) {
+    certify(state.position(), report.verdict, limits.certificateFile);
+  }
+  if (checkpoint && !wasStopped) checkpoint->discard();
   return report;
+}
+
+/// Gives a win or a loss the line of its proof, unless it has a whole game already.
+void Solver::extend(Line& line, const GameState& state, const Limits& limits, uint64_t budget) {
+  if (!line.verdict.withinPlies || state.game().hasGravity() || endsGame(state, line.pv)) return;
+  GameState after = state;
+  after.play(line.move());
+  const Side winner = line.verdict.isWin() ? state.toMove() : after.toMove();
+  const std::vector<Cell> rest = provers_.winningLine(after, winner, shortcutsOf(limits), budget);
+  if (rest.size() < line.pv.size() || std::ssize(rest) >= *line.verdict.withinPlies) return;
+  line.pv.resize(1);
+  line.pv.insert(line.pv.end(), rest.begin(), rest.end());
+}
+
+void Solver::certify(const Position& position, const Verdict& verdict, const std::string& path) {
+  try {
+    replaceFile(path, writeCertificate(provers_, position, verdict.atLeast));
+  } catch (const Error& error) {
+    throw Error("the position is a " + std::string(verdict.name()) +
+                ", but no certificate was written: " + error.what());
+  }
 }
 
 }  // namespace kinrow

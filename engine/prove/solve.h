@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/prove/exact_solver.h"
+#include "engine/prove/portfolio/portfolio.h"
 #include "engine/runtime/report.h"
 
 namespace kinrow {
@@ -9,16 +9,20 @@ namespace kinrow {
 class Solver {
  public:
   Solver(const Game& game, const Workshop& workshop)
-      : workshop_(workshop), exact_(game, workshop) {}
+      : workshop_(workshop), provers_(game, workshop) {}
 
   /// Works until the goal is reached or the search is stopped. The game must not be over. Fills in
-  /// the report's verdict and lines; there may be no line.
+  /// the report's verdict and lines; there may be no line. On a large board it gives up on the
+  /// distance after a moment. Throws Error only for the files that the limits name.
   Report solve(const GameState& state, const Limits& limits, int lineCount,
                const ReportHandler& onProgress);
 
  private:
+  void extend(Line& line, const GameState& state, const Limits& limits, uint64_t budget);
+  void certify(const Position& position, const Verdict& verdict, const std::string& path);
+
   Workshop workshop_;
-  ExactSolver exact_;
+  Portfolio provers_;
 };
 
 }  // namespace kinrow

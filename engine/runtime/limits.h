@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/game/cell.h"
@@ -44,6 +45,14 @@ struct Limits {
 
   /// For a proof: only the position's value is wanted, so no time goes on a best move or a line.
   bool valueOnly = false;
+
+  /// For a proof: whether to use pairings, potentials, domination, zones and symmetry.
+  bool shortcuts = true;
+
+  /// For a proof by Engine::search, which throws Error if either fails: where to write the
+  /// certificate once the outcome is proved, and where to keep the work so far. Empty for none.
+  std::string certificateFile;
+  std::string checkpointFile;
 
   /// The moves to choose from; all if empty.
   std::vector<Cell> searchMoves;

@@ -1,7 +1,12 @@
+#include <unistd.h>
+
+#include <filesystem>
 #include <memory>
 
 #include <fmt/core.h>
 
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/engine.h"
 #include "engine/prove/score.h"
 #include "tools/cli/shared_options.h"
@@ -38,23 +43,59 @@ Report solveWithProgress(Engine& engine, const GameState& state, const Limits& l
   });
 }
 
-int runSolve(const Arguments& arguments) {
-  const std::string format = arguments.choice("format", {"text", "json", "pons"});
+/// The file that an option names, or "". A bad one is refused now, rather than after a long solve.
+std::string outputFileOf(const Arguments& arguments, const std::string& option) {
+  const std::optional<std::string> path = arguments.text(option);
+  if (!path) return "";
+  if (arguments.operands().empty()) throw Error("--" + option + " needs a POSITION");
+  std::error_code ignored;
+  const std::filesystem::file_status status = std::filesystem::status(*path, ignored);
+  const std::filesystem::path folder = std::filesystem::path(*path).parent_path() / "";
+  if (path->empty() || (exists(status) && !is_regular_file(status))) {
+    throw Error("--" + option + " needs the name of a file, not " + quotePath(*path));
+  }
+  if (access(folder.empty() ? "." : folder.c_str(), W_OK) != 0) {
+    throw Error("cannot write " + quotePath(*path) + ": " + std::generic_category().message(errno));
+  }
+  return *path;
+}
+
+Limits solveLimitsFrom(const Arguments& arguments) {
   Limits limits = limitsFrom(arguments, std::nullopt);
   limits.goal = arguments.has("weak") ? Goal::kOutcome : Goal::kDistance;
-  limits.valueOnly = format == "pons";
+  limits.shortcuts = !arguments.has("no-shortcuts");
+  limits.certificateFile = outputFileOf(arguments, "certificate");
+  limits.checkpointFile = outputFileOf(arguments, "checkpoint");
+  if (!limits.certificateFile.empty() && limits.certificateFile == limits.checkpointFile) {
+    throw Error("--certificate and --checkpoint need different files");
+  }
   limits.cancel = &catchInterrupts();
-  return answerPositions(arguments, format, [&](const Desk& desk) -> Answerer {
+  return limits;
+}
+
+int runSolve(const Arguments& arguments) {
+  const std::string format = arguments.choice("format", {"text", "json", "pons"});
+  Limits limits = solveLimitsFrom(arguments);
+  limits.valueOnly = format == "pons";
+  const bool certifies = !limits.certificateFile.empty();
+  bool lacksCertificate = false;
+  const int status = answerPositions(arguments, format, [&](const Desk& desk) -> Answerer {
     const bool watched = desk.isAlone && ProgressLine::isSeen();
     return [&, watched, engine = std::make_shared<Engine>(desk.options)](const GameState& state,
                                                                          std::string_view text) {
+      if (certifies && state.isOver())
+        throw Error("the game is over, so there is nothing to certify");
       const Report report =
           watched ? solveWithProgress(*engine, state, limits) : engine->search(state, limits);
+      if (certifies) lacksCertificate = !report.verdict.isKnown();
       if (format == "text") return describeSolution(report);
       if (format == "json") return toJson(report);
       return std::string(text) + " " + ponsScoreOf(report.verdict, state, limits.goal);
     };
   });
+  if (!lacksCertificate) return status;
+  printError("no certificate was written, as the outcome is not proved");
+  return kExitCheckFailed;
 }
 
 }  // namespace
@@ -66,11 +107,16 @@ Command solveCommand() {
       "the proved value",
       "Proves who wins, for the side to move, and how soon. It runs until it is done, unless a\n"
       "limit is given. At a limit or at Ctrl-C it prints what it has proved so far.\n"
+      "On a large board the length of a win is an upper bound, unless the win is short.\n"
       "Without a POSITION, it answers each line of stdin with one line.",
       {"kinrow solve startpos", "kinrow solve --game mnk:4x3:3 --weak startpos",
+       "kinrow solve --game mnk:7x7:5 --certificate draw.proof startpos",
        "kinrow solve --format pons 226744515337"},
       {{"format", "FORMAT", "text (the default), json, or pons: MOVES SCORE"},
-       {"weak", "", "prove only win, draw or loss, without the distance"}},
+       {"weak", "", "prove only win, draw or loss, without the distance"},
+       {"certificate", "FILE", "write the proof, for `kinrow verify`"},
+       {"checkpoint", "FILE", "keep the work so far in FILE, and go on from it"},
+       {"no-shortcuts", "", "use no pairing, potential, domination, zone or symmetry"}},
       runSolve};
 }
 

@@ -1,0 +1,132 @@
+#include "engine/prove/certificate/certificate_writer.h"
+
+#include "engine/base/error.h"
+
+namespace kinrow {
+namespace {
+
+/// Writes one side's strategy to win, or to avoid a loss. It lists every reply and asks the provers
+/// for a move against each, until it reaches a position that has a more compact proof.
+class StrategyWriter {
+ public:
+  StrategyWriter(Portfolio& provers, const Position& position, Side prover, bool mustWin,
+                 StrategyGraph& graph)
+      : provers_(provers), state_(position), prover_(prover), mustWin_(mustWin), graph_(graph) {}
+
+  NodeId write() {
+    if (state_.isOver()) return kEndNode;
+    if (provers_.control().poll(1)) throw Error(std::string(kStoppedWhileWriting));
+    return state_.toMove() == prover_ ? writeMove() : writeReplies();
+  }
+
+ private:
+  /// Enough for the short wins that follow most replies.
+  static constexpr uint64_t kNodesForCompactWin = 200;
+
+  NodeId writeMove() {
+    const std::vector<Cell> moves = state_.legalMoves();
+    const LineBoard lines(state_.position());
+    if (std::ranges::any_of(moves, [&](Cell move) { return lines.winsAt(move, prover_); }))
+      return kEndNode;
+    for (const Cell move : moves) {
+      Position after = state_.position();
+      after.place(move);
+      if (const std::optional<NodeId> known = recall(after)) return graph_.addMove(move, *known);
+    }
+    if (const std::optional<NodeId> compact = writeCompactly()) return *compact;
+    const std::optional<Cell> move = provers_.provenMove(state_.position(), mustWin_);
+    if (!move) throw Error(std::string(kStoppedWhileWriting));
+    return graph_.addMove(*move, writeAfter(*move));
+  }
+
+  NodeId writeReplies() {
+    if (const std::optional<NodeId> known = recall(state_.position())) return *known;
+    if (const std::optional<NodeId> compact = writeCompactly()) return *compact;
+    std::vector<ListedReply> replies;
+    for (const Cell move : state_.legalMoves()) {
+      if (const NodeId next = writeAfter(move); next != kEndNode) replies.push_back({move, next});
+    }
+    const NodeId node = graph_.addReplies(kEndNode, replies);
+    listed_.add(state_.position(), node);
+    return node;
+  }
+
+  NodeId writeAfter(Cell move) {
+    state_.play(move);
+    const NodeId node = write();
+    state_.undo();
+    return node;
+  }
+
+  std::optional<NodeId> recall(const Position& position) {
+    const std::optional<PositionMemo::Found> known = listed_.find(position);
+    return known ? std::optional(graph_.addMirror(known->symmetry, known->node)) : std::nullopt;
+  }
+
+  std::optional<NodeId> writeCompactly() {
+    const Position& position = state_.position();
+    if (mustWin_) {
+      // On a large board nothing else can give the proof.
+      uint64_t budget = provers_.duels() != nullptr ? kNodesForCompactWin : kNoNodeLimit;
+      const Prospect proof = provers_.searchThreats(position, prover_, {}, budget);
+      if (!proof.isProved()) return std::nullopt;
+      if (storeGeneration_ != provers_.threats()->generation()) records_.clear();
+      storeGeneration_ = provers_.threats()->generation();
+      return position.toMove() == prover_ ? writeAttack(proof.attack())
+                                          : writeAnswers(proof.answers);
+    }
+    if (provers_.duels() == nullptr) return std::nullopt;
+    uint64_t budget = kNoNodeLimit;
+    const auto answer = provers_.duels()->test(position, opponent(prover_), {}, budget);
+    if (!answer || answer->attackerWins) return std::nullopt;
+    return provers_.duels()->writeDefence(position, opponent(prover_), graph_, held_);
+  }
+
+  NodeId writeAttack(Attack attack) {
+    if (!attack.exists()) return kEndNode;
+    return graph_.addMove(cellOf(attack.move), writeAnswers(attack.answers));
+  }
+
+  NodeId writeAnswers(AnswersId id) {
+    if (id == kFinish) return kEndNode;
+    if (const auto known = records_.find(id); known != records_.end()) return known->second;
+    const Answers answers = provers_.threats()->store()[id];
+    const NodeId fallback = writeAttack(answers.fallback);
+    std::vector<ListedReply> replies;
+    for (const Attack& attack : answers.listed) {
+      const NodeId next = attack.exists() ? writeAttack(attack) : fallback;
+      if (next != fallback) replies.push_back({cellOf(attack.defence), next});
+    }
+    return records_[id] = graph_.addReplies(fallback, replies);
+  }
+
+  Portfolio& provers_;
+  GameState state_;
+  Side prover_;
+  bool mustWin_;
+  StrategyGraph& graph_;
+
+  /// The positions written by writeReplies, and by the duel solver.
+  PositionMemo listed_;
+  PositionMemo held_;
+
+  /// The threat search's records, whose ids last for one generation of its store.
+  std::unordered_map<AnswersId, NodeId> records_;
+  uint32_t storeGeneration_ = 0;
+};
+
+}  // namespace
+
+std::string writeCertificate(Portfolio& provers, const Position& position, Outcome outcome) {
+  StrategyGraph graph(position.game());
+  const Side winner = outcome == Outcome::kWin ? position.toMove() : opponent(position.toMove());
+  std::vector<NodeId> roots;
+  for (const Side side : {kX, kO}) {
+    if (outcome != Outcome::kDraw && side != winner) continue;
+    roots.push_back(
+        StrategyWriter(provers, position, side, outcome != Outcome::kDraw, graph).write());
+  }
+  return graph.seal(position, outcome, roots);
+}
+
+}  // namespace kinrow

@@ -1,0 +1,104 @@
+#include "engine/prove/portfolio/checkpoint.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+
+#include "engine/base/error.h"
+#include "engine/base/sealed_file.h"
+#include "engine/base/text.h"
+#include "engine/game/notation.h"
+
+namespace kinrow {
+namespace {
+
+// The file is a sealed header, and then for each block of the table its checksum and its bytes. A
+// block of zeros is only a checksum of zero. Working by blocks needs no second copy in memory.
+constexpr size_t kCheckpointHeaderBytes = 1024;
+constexpr size_t kCheckpointBlockBytes = 1 << 18;
+constexpr SealedFormat kCheckpointFormat{"KINSOLVE", 1, "checkpoint", kCheckpointHeaderBytes};
+
+bool isAllZeros(std::string_view block) {
+  return block.find_first_not_of('\0') == std::string_view::npos;
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(std::string path, const Position& position, const Workshop& workshop)
+    : path_(std::move(path)),
+      workshop_(workshop),
+      description_(position.game().spec() + " at " + toFen(position) + " with --hash " +
+                   std::to_string(workshop.table.size() >> 20) + " --threads " +
+                   std::to_string(workshop.pool.size()) + " by Kinrow " KINROW_VERSION) {}
+
+void Checkpoint::restore() const {
+  std::ifstream file(path_, std::ios::binary);
+  if (!file && errno == ENOENT) return;
+  if (!file)
+    throw Error("cannot read " + quotePath(path_) + ": " + std::generic_category().message(errno));
+  std::string header(kCheckpointHeaderBytes, '\0');
+  file.read(header.data(), std::ssize(header));
+  const std::string_view saved = trim(kCheckpointFormat.open(header, path_));
+  if (saved != description_) {
+    throw Error("the checkpoint " + quotePath(path_) +
+                " is of another solve: " + std::string(saved));
+  }
+  readBlocks(file, false);
+  file.seekg(kCheckpointHeaderBytes);
+  readBlocks(file, true);
+}
+
+void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {
+  std::string checksum(8, '\0');
+  std::string block;
+  for (size_t at = 0; at < workshop_.table.size(); at += kCheckpointBlockBytes) {
+    file.read(checksum.data(), 8);
+    const uint64_t expected = readLittleEndian(checksum, 0, 8);
+    block.assign(kCheckpointBlockBytes, '\0');
+    if (expected != 0) file.read(block.data(), std::ssize(block));
+    if (!file) kCheckpointFormat.refuse(path_, "it is cut short");
+    if (expected != 0 && expected != (checksumOf(block) | 1)) {
+      kCheckpointFormat.refuse(path_, "a checksum is wrong");
+    }
+    // Writing zeros over zeros would take memory that the solve may never need.
+    char* const target = reinterpret_cast<char*>(&workshop_.table[at]);
+    if (intoTable && block != std::string_view(target, block.size()))
+      std::ranges::copy(block, target);
+  }
+}
+
+void Checkpoint::save() {
+  const Microseconds began = workshop_.control.elapsed();
+  const std::string temporary = path_ + ".tmp";
+  std::ofstream file(temporary, std::ios::binary);
+  const size_t padding = kCheckpointHeaderBytes - kCheckpointFormat.seal(description_).size();
+  file << kCheckpointFormat.seal(description_ + std::string(padding, ' '));
+  for (size_t at = 0; at < workshop_.table.size() && file; at += kCheckpointBlockBytes) {
+    const std::string_view block(reinterpret_cast<const char*>(&workshop_.table[at]),
+                                 kCheckpointBlockBytes);
+    const bool isBlank = isAllZeros(block);
+    std::string checksum;
+    appendLittleEndian(checksum, isBlank ? 0 : checksumOf(block) | 1, 8);
+    file << checksum << (isBlank ? std::string_view() : block);
+  }
+  file.close();
+  if (!file || std::rename(temporary.c_str(), path_.c_str()) != 0) {
+    const std::string cause = std::generic_category().message(errno);
+    std::remove(temporary.c_str());
+    throw Error("cannot write " + quotePath(path_) + ": " + cause);
+  }
+  const Microseconds now = workshop_.control.elapsed();
+  nextSave_ =
+      now + std::max(std::min<Microseconds>(now, std::chrono::minutes(1)), 10 * (now - began));
+}
+
+void Checkpoint::saveIfDue() {
+  if (workshop_.control.elapsed() >= nextSave_) save();
+}
+
+void Checkpoint::discard() const {
+  std::remove(path_.c_str());
+}
+
+}  // namespace kinrow
