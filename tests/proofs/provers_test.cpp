@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "engine/base/error.h"
 #include "engine/base/random.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
@@ -141,6 +142,10 @@ INSTANTIATE_TEST_SUITE_P(, WholeGame,
                                          "caro:9x1", "caro-overline:9x1"),
                          nameOf);
 
+// These take a few seconds each: --gtest_also_run_disabled_tests.
+INSTANTIATE_TEST_SUITE_P(DISABLED_Larger, WholeGame, testing::Values("mnk:4x3:3", "standard:4x3:3"),
+                         nameOf);
+
 /// A crowded board on which nobody can win at once, with its empty cells close together.
 Position randomEnding(const Game& game, int empties, Random& random) {
   while (true) {
@@ -166,6 +171,16 @@ Position randomEnding(const Game& game, int empties, Random& random) {
   }
 }
 
+/// Offers the checker a certificate for positions that it was not written for.
+void expectNoFalseClaimAccepted(verify::Certificate proof,
+                                std::span<const BruteForce::Solved> others) {
+  for (size_t at = 0; at < others.size(); at += kSanitized ? 11 : 2) {
+    if (std::clamp(others[at].score, -1, 1) == static_cast<int>(proof.claim)) continue;
+    proof.position = others[at].position;
+    EXPECT_THROW(verify::checkCertificate(proof), Error) << toFen(proof.position);
+  }
+}
+
 class Endings : public testing::TestWithParam<const char*> {};
 
 TEST_P(Endings, ProversAgreeWithBruteForceAndCertificatesVerify) {
@@ -175,11 +190,13 @@ TEST_P(Endings, ProversAgreeWithBruteForceAndCertificatesVerify) {
   Engine engine(smallOptions(1));
   for (int round = 0; round < 6; ++round) {
     Position position = randomEnding(game, 7, random);
+    const size_t solvedBefore = truth.solved().size();
     const int score = truth.scoreOf(position);
     const verify::Certificate proof =
         verify::parseCertificate(certify(engine, GameState(position)), "proof");
     EXPECT_EQ(static_cast<int>(proof.claim), std::clamp(score, -1, 1)) << toFen(position);
     EXPECT_NO_THROW(verify::checkCertificate(proof)) << toFen(position);
+    expectNoFalseClaimAccepted(proof, std::span(truth.solved()).subspan(solvedBefore));
   }
   expectAgreement(truth, game);
 }
