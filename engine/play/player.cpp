@@ -12,12 +12,20 @@ namespace {
 /// Enough to solve tic-tac-toe and most endings before any other work is done.
 constexpr uint64_t kFirstSolverNodes = 20'000;
 
-/// The solver's nodes for each one of the play search, which gives it most of the time.
-constexpr uint64_t kSolverNodesPerNode = 12;
 constexpr uint64_t kFewestConfirmingNodes = 1000;
 
 /// Shallower iterations are over before another thread has woken.
 constexpr int kFewestPliesShared = 5;
+
+/// A new table's pages can take the solver's whole first turn, so on a clock the play search first
+/// looks this far, to have a move.
+constexpr int kPliesBeforeSolving = 4;
+
+/// The solver's nodes for each one of the play search. They are about ten times as quick, so it has
+/// most of the time once it is likely to finish.
+uint64_t solverShare(const GameState& state) {
+  return state.game().hasGravity() && state.position().emptyCount() <= 38 ? 100 : 6;
+}
 
 /// Where the proofs end and the hints begin.
 size_t proofBytes(const Game& game, const Workshop& workshop) {
@@ -68,9 +76,14 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
   const auto solves = [&](uint64_t nodes) {
     return findings.solve(std::min(nodes, control_.nodesLeft() / 2));
   };
+  const bool wantsMoveFirst = findings.isSolving() && control_.isOnTheClock();
+  if (wantsMoveFirst) {
+    open(state, limits, options.multiPv);
+    iterate(kPliesBeforeSolving);
+  }
   if (solves(kFirstSolverNodes)) return solution();
+  if (!wantsMoveFirst) open(state, limits, options.multiPv);
 
-  open(state, limits, options.multiPv);
   const RootSearch& root = roots_.front();
   const int deepest = deepestIteration(state, limits);
   Pacing pacing;
@@ -79,7 +92,7 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
     const uint64_t nodes = iterate(plies + 1);
     if (control_.isStopped()) break;
     ++plies;
-    if (solves(nodes * kSolverNodesPerNode)) return solution();
+    if (solves(nodes * solverShare(state))) return solution();
     const std::vector<Line> lines = root.lines();
     const bool isProved = findings.confirm(lines, kFewestConfirmingNodes + control_.nodes() / 4);
     if (onProgress) onProgress(described(findings.annotate(lines), plies));

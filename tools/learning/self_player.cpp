@@ -82,8 +82,9 @@ void SelfPlayer::addDetour(GameState& state, SampleGame::Turn& turn, Random& ran
   const auto force = [&](Square square) {
     return std::max(board_.threat(kX, square), board_.threat(kO, square));
   };
-  const Square detour = std::ranges::max(
-      {moves[random.below(moves.size())], moves[random.below(moves.size())]}, {}, force);
+  const Square first = moves[random.below(moves.size())];
+  const Square second = moves[random.below(moves.size())];
+  const Square detour = force(second) > force(first) ? second : first;
   if (detour == turn.opinion.best) return;
   state.play(cellOf(detour));
   if (!state.isOver()) {

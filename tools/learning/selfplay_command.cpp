@@ -41,13 +41,13 @@ std::set<uint32_t> openSamples(const std::string& path, const SampleFile& wanted
 size_t playGames(const std::vector<uint32_t>& numbers,
                  const std::vector<std::unique_ptr<SelfPlayer>>& players, const std::string& path) {
   std::ofstream out(path, std::ios::binary | std::ios::app);
-  const std::atomic<bool>& interrupted = catchInterrupts();
+  catchInterrupts();
   ProgressLine progress;
   std::mutex mutex;
   std::atomic<size_t> taken = 0;
   size_t written = 0;
   ThreadPool(static_cast<int>(players.size())).run([&](int worker) {
-    for (size_t index = taken++; index < numbers.size() && !interrupted; index = taken++) {
+    for (size_t index = taken++; index < numbers.size() && !wasInterrupted(); index = taken++) {
       const std::string block = SampleFile::encodeGame(players[worker]->play(numbers[index]));
       const std::scoped_lock lock(mutex);
       if (!(out << block << std::flush)) return;
