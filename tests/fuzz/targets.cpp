@@ -1,0 +1,146 @@
+#include "tests/fuzz/targets.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/eval/evaluator.h"
+#include "engine/game/notation.h"
+#include "engine/game/referee.h"
+#include "engine/prove/book.h"
+#include "protocol/session.h"
+#include "tools/learning/examples.h"
+#include "tools/match/opening_file.h"
+#include "tools/records/match_file.h"
+#include "tools/records/record_reader.h"
+#include "tools/records/record_writer.h"
+#include "tools/verify/certificate.h"
+
+namespace kinrow::fuzz {
+namespace {
+
+void require(bool promise) {
+  if (!promise) std::abort();
+}
+
+/// No mutation would survive a checksum, so the input is only the body of a file.
+std::string sealedAs(std::string_view magic, std::string_view body) {
+  return SealedFormat{magic, 1, "", 0}.seal(body);
+}
+
+/// The last line ends any search at once.
+void converse(std::string_view first, std::string_view input, std::string_view last) {
+  // These would let the fuzzer write files, or take the machine's memory or time, by right.
+  for (const char* const word : {"file", "hash", "memory", "thread", "perft"}) {
+    if (toLower(input).find(word) != std::string::npos) return;
+  }
+  const std::string script = std::string(first).append(input).append(last);
+  const int in = memfd_create("script", 0);
+  require(pwrite(in, script.data(), script.size(), 0) == std::ssize(script));
+  static const int nowhere = open("/dev/null", O_WRONLY);
+  SessionSettings settings;
+  settings.options.hashMegabytes = 1;
+  require(runSession(settings, in, nowhere) == 0);
+  close(in);
+}
+
+void fuzzUci(std::string_view input) {
+  converse("isready\n", input, "\nquit\n");
+}
+
+void fuzzGomocup(std::string_view input) {
+  converse("INFO max_node 50\n", input, "\nDONE\nEND\n");
+}
+
+/// The first line is the game, or empty.
+void fuzzPosition(std::string_view input) {
+  const size_t end = std::min(input.find('\n'), input.size());
+  const auto game = end > 0 ? std::optional(Game::parse(input.substr(0, end))) : std::nullopt;
+  const GameState state = GameState::parse(input.substr(end), game);
+  require(parseBoard(toFen(state.position()), state.game()) == state.position());
+  require(state.isOver() || state.legalMoves() == referee::legalMoves(state.position()));
+  match::parseOpening(input.substr(end), state.game());
+}
+
+void fuzzRecord(std::string_view input) {
+  const auto rewrite = [](const records::GameRecord& record) {
+    for (const char* const format : {"sgf", "svg", "fen", "pgn", "psq"})
+      records::writeRecord(record, format);
+  };
+  const bool odd = input.size() % 2 != 0;
+  records::readRecords(input, {std::nullopt, odd, odd},
+                       {rewrite, [](const records::BadRecord&) {}});
+}
+
+void fuzzMatch(std::string_view input) {
+  const std::string line = records::toMatchLine(records::parseMatchLine(input));
+  require(records::toMatchLine(records::parseMatchLine(trim(line))) == line);
+}
+
+void fuzzBook(std::string_view input) {
+  const Book book(sealedAs("KINROWBK", input), "book");
+  for (size_t index = 0; index < book.size(); ++index) {
+    require(book.find(book.entry(index).key) == book.entry(index).score);
+  }
+  book.find(Book::keyOf(Position(book.game())));
+}
+
+/// An input that is not empty is repeated to the size of a network.
+void fuzzWeights(std::string_view input) {
+  std::string body(input);
+  while (!body.empty() && body.size() < sizeof(Weights)) body += body;
+  body.resize(std::min(body.size(), sizeof(Weights)));
+  const Weights weights = Weights::decode(sealedAs("KINROWNN", body), "weights");
+  const auto network = std::make_unique<Network>(weights, bestInstructionSet());
+  static PatternBoard board(Game::parse("renju"));
+  board.reset(GameState::parse("h8 i9 j8 i8 i7 g9 h9 h10", board.game()).position());
+  Evaluator evaluator(*network, board);
+  evaluator.reset();
+  MoveList moves;
+  moves.push(squareOf({6, 7}));
+  evaluator.rate(moves, {0, kNoSquare});
+  require(std::abs(evaluator.value()) <= kLargestEvaluation &&
+          squareIn(moves[0]) == squareOf({6, 7}));
+}
+
+/// The first line is the header's body, and the rest is a game's.
+void fuzzSamples(std::string_view input) {
+  const size_t end = std::min(input.find('\n'), input.size());
+  std::string bytes;
+  for (const std::string_view body :
+       {input.substr(0, end), input.substr(std::min(end + 1, input.size()))}) {
+    const std::string block = sealedAs("KINROWSP", body);
+    appendLittleEndian(bytes, block.size() | ~block.size() << 16, 4);
+    bytes += block;
+  }
+  const SampleFile file = SampleFile::decode(bytes, "samples");
+  PatternBoard board(file.game);
+  std::vector<Example> examples;
+  for (const SampleGame& game : file.games) addExamples(board, game, examples);
+}
+
+void fuzzCertificate(std::string_view input) {
+  verify::checkCertificate(verify::parseCertificate(verify::kFormat.seal(input), "certificate"));
+}
+
+}  // namespace
+
+void run(std::string_view target, std::string_view input) {
+  static const std::map<std::string_view, void (*)(std::string_view)> targets{
+      {"uci", fuzzUci},         {"gomocup", fuzzGomocup}, {"position", fuzzPosition},
+      {"record", fuzzRecord},   {"match", fuzzMatch},     {"book", fuzzBook},
+      {"weights", fuzzWeights}, {"samples", fuzzSamples}, {"certificate", fuzzCertificate}};
+  require(targets.contains(target));
+  try {
+    targets.at(target)(input);
+  } catch (const Error& refusal) {
+    require(*refusal.what() != '\0');
+  }
+}
+
+}  // namespace kinrow::fuzz
