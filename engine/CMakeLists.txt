@@ -1,11 +1,13 @@
 pkg_check_modules(highway REQUIRED libhwy)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(xxhash REQUIRED libxxhash)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(kinrow_engine STATIC ${sources})
-target_link_libraries(kinrow_engine PRIVATE PkgConfig::xxhash Threads::Threads)
-# Only Highway's headers: its library spends 4 ms timing the processor whenever it is loaded.
-target_include_directories(kinrow_engine SYSTEM PRIVATE ${highway_INCLUDE_DIRS})
+target_link_libraries(kinrow_engine PRIVATE Threads::Threads)
+# Headers only, so that a program that embeds the engine links nothing else. Highway's library
+# would also spend 4 ms timing the processor at every start.
+target_include_directories(kinrow_engine SYSTEM
+  PRIVATE ${highway_INCLUDE_DIRS} ${xxhash_INCLUDE_DIRS})
 target_compile_definitions(kinrow_engine PRIVATE
   KINROW_VERSION="${PROJECT_VERSION}" $<$<BOOL:${KINROW_TUNING}>:KINROW_TUNING>
   # Four builds of each kernel: AVX-512 with and without vector popcount, AVX2, and the baseline.
@@ -17,3 +19,11 @@ set_source_files_properties(prove/drop/drop_search.cpp eval/network_kernels.cpp
 
 kinrow_embed(kinrow_engine connect4Book prove/connect4.book)
 kinrow_embed(kinrow_engine freestyleWeights eval/weights/freestyle.net)
+
+# What other projects see.
+add_library(kinrow::kinrow ALIAS kinrow_engine)
+set_target_properties(kinrow_engine PROPERTIES OUTPUT_NAME kinrow EXPORT_NAME kinrow)
+target_include_directories(kinrow_engine INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+target_compile_features(kinrow_engine INTERFACE cxx_std_17)
+# Users choose it for speed, so it is optimised even in a project that sets no build type.
+target_compile_options(kinrow_engine PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")

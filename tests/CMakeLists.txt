@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
 # The code under test is optimised; the tests themselves would only take longer to build.
@@ -18,6 +19,18 @@ function(kinrow_suite name)
   add_dependencies(${name}_tests kinrow)
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
                        PROPERTIES TIMEOUT 300)
+endfunction()
+
+# kinrow_python_tests(NAME) runs every *_test.py in the calling folder.
+function(kinrow_python_tests name)
+  file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
+  foreach(script ${scripts})
+    get_filename_component(module ${script} NAME_WE)
+    add_test(NAME ${name}.${module} COMMAND Python3::Interpreter -B -m unittest -v ${module}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${name}.${module} PROPERTIES TIMEOUT 600
+      ENVIRONMENT "KINROW_BUILD=${PROJECT_BINARY_DIR};KINROW_SANITIZE=${KINROW_SANITIZE}")
+  endforeach()
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

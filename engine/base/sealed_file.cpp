@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "engine/base/error.h"
@@ -17,7 +18,9 @@ namespace {
 constexpr size_t kHeaderBytes = 12;
 constexpr size_t kChecksumBytes = 8;
 
-std::string systemCause() { return std::generic_category().message(errno); }
+std::string systemCause() {
+  return std::generic_category().message(errno);
+}
 
 }  // namespace
 
@@ -66,7 +69,9 @@ void SealedFormat::refuse(std::string_view name, std::string_view cause) const {
               " is damaged: " + std::string(cause));
 }
 
-uint64_t checksumOf(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+uint64_t checksumOf(std::string_view bytes) {
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
 
 void appendLittleEndian(std::string& bytes, uint64_t value, int size) {
   for (int byte = 0; byte < size; ++byte) bytes += static_cast<char>(value >> 8 * byte);

@@ -45,5 +45,6 @@ std::vector<Command> webCommands();
 std::vector<Command> matchCommands();
 std::vector<Command> bookCommands();
 std::vector<Command> learningCommands();
+std::vector<Command> manualCommands();
 
 }  // namespace kinrow

@@ -24,12 +24,6 @@ std::vector<Option> sharedOptionsBeside(const Command& command) {
   return options;
 }
 
-std::vector<Option> protocolOptions() {
-  return {{"skill-level", "N", "play at a level from 0 to 20 (the default, full strength)"},
-          {"seed", "N", "vary the mistakes of the weaker levels"},
-          {"force-utf8", "", "ignored; Yixin-Board passes it to every engine"}};
-}
-
 std::string programHelp() {
   std::string help =
       "Kinrow: an engine for tic-tac-toe, m,n,k games, Connect Four, Gomoku, Renju and Caro.\n\n"

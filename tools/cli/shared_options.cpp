@@ -27,6 +27,12 @@ std::vector<Option> sharedOptions() {
   };
 }
 
+std::vector<Option> protocolOptions() {
+  return {{"skill-level", "N", "play at a level from 0 to 20 (the default, full strength)"},
+          {"seed", "N", "vary the mistakes of the weaker levels"},
+          {"force-utf8", "", "ignored; Yixin-Board passes it to every engine"}};
+}
+
 std::optional<Game> gameFrom(const Arguments& arguments) {
   const std::optional<std::string> spec = arguments.text("game");
   return spec ? std::optional(Game::parse(*spec)) : std::nullopt;

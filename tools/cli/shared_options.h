@@ -13,6 +13,9 @@ namespace kinrow {
 /// The options that every command takes.
 std::vector<Option> sharedOptions();
 
+/// The further options of the line protocol, for GUIs that can pass only arguments.
+std::vector<Option> protocolOptions();
+
 // Each of these throws Error for a bad value.
 std::optional<Game> gameFrom(const Arguments& arguments);
 bool wantsJson(const Arguments& arguments);

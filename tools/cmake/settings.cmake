@@ -11,6 +11,15 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Most of a file's compile time goes on its headers, so files are compiled in batches. To rebuild
+# less after an edit, configure with -DCMAKE_UNITY_BUILD=OFF.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+if(NOT DEFINED CACHE{CMAKE_UNITY_BUILD_BATCH_SIZE})
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -32,9 +41,10 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2)
 endif()
 
+# The build type Sanitize keeps the assertions, and is quick to build.
 if(KINROW_SANITIZE)
   add_compile_options(-fsanitize=${KINROW_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+                      -fno-omit-frame-pointer "$<$<CONFIG:Sanitize>:-O1;-g1>")
   add_link_options(-fsanitize=${KINROW_SANITIZE})
 endif()
 
