@@ -75,7 +75,7 @@ class Transcripts(unittest.TestCase):
         replay(transcript_of("yixin-board-fork"), "--force-utf8")
 
     def test_the_manual(self) -> None:
-        page = (ROOT / "docs" / "protocol.md").read_text()
+        page = (ROOT / "README.md").read_text() + (ROOT / "docs" / "protocol.md").read_text()
         conversations = re.findall(r"^```\n(> .*?)^```", page, re.DOTALL | re.MULTILINE)
         self.assertGreaterEqual(len(conversations), 3)
         for conversation in conversations:

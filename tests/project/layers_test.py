@@ -1,0 +1,69 @@
+"""Includes run one way, and the engine neither prints nor exits."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# What each part may include directly, and through those all that they may.
+MAY_INCLUDE = {
+    "engine/base": [],
+    "engine/game": ["engine/base"],
+    "engine/board": ["engine/game"],
+    "engine/runtime": ["engine/game"],
+    "engine/eval": ["engine/board"],
+    "engine/prove": ["engine/board", "engine/runtime"],
+    "engine/play": ["engine/prove", "engine/eval"],
+    "engine": ["engine/play"],
+    "engine/api": ["engine"],
+}
+
+# The ways into a search. Above the engine, only engine.h is.
+SEARCHES = re.compile(r"engine/(play|prove)/(?!score\.h|book\.h)")
+
+
+def part_of(path):
+    return max((part for part in MAY_INCLUDE if path.startswith(part + "/")), key=len, default="")
+
+
+def reachable(part):
+    return {part}.union(*map(reachable, MAY_INCLUDE[part]))
+
+
+def sources(folder):
+    files = [path for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp")]
+    assert files, folder
+    return [(path.relative_to(ROOT).as_posix(), path.read_text()) for path in files]
+
+
+def includes(folder):
+    return [(path, header) for path, text in sources(folder)
+            for header in re.findall(r'^#include "(.+)"', text, re.MULTILINE)]
+
+
+class Layers(unittest.TestCase):
+    def test_the_engine_includes_only_downwards(self):
+        wrong = [(path, header) for path, header in includes("engine")
+                 if part_of(header) not in reachable(part_of(path))]
+        self.assertEqual(wrong, [])
+
+    def test_the_engine_neither_prints_nor_exits(self):
+        banned = re.compile(r"<(boost|spdlog|fmt)/|<iostream>|\b(printf|puts|exit|abort)\(")
+        self.assertEqual([path for path, text in sources("engine") if banned.search(text)], [])
+
+    def test_the_protocol_knows_no_tool(self):
+        self.assertEqual([pair for pair in includes("protocol")
+                          if not pair[1].startswith(("engine/", "protocol/"))], [])
+
+    def test_searches_are_reached_through_the_facade(self):
+        above = includes("protocol") + includes("tools")
+        self.assertEqual([pair for pair in above if SEARCHES.match(pair[1])], [])
+
+    def test_the_certificate_checker_shares_no_search_code(self):
+        allowed = ("engine/base/", "engine/game/", "tools/verify/", "tools/cli/")
+        self.assertEqual([pair for pair in includes("tools/verify")
+                          if not pair[1].startswith(allowed)], [])
+
+    def test_the_public_header_stands_alone(self):
+        self.assertEqual(includes("engine/api/kinrow"), [])
