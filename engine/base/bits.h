@@ -27,7 +27,9 @@ constexpr Word lowestBit(Word word) {
   return word & (~word + 1);
 }
 
-constexpr int lowestIndex(uint64_t word) { return __builtin_ctzll(word); }
+constexpr int lowestIndex(uint64_t word) {
+  return __builtin_ctzll(word);
+}
 constexpr int lowestIndex(Uint128 word) {
   return lowHalf(word) != 0 ? lowestIndex(lowHalf(word)) : 64 + lowestIndex(highHalf(word));
 }

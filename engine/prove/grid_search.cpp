@@ -154,7 +154,8 @@ class GridSearch final : public ExactSearch {
       score = choose(threshold).score;
       board_.undo();
       if (!counter_->isStopped()) {
-        WideTable::store(place, ScoreRange::fromBound(score, threshold), counter_->count() - before);
+        WideTable::store(place, ScoreRange::fromBound(score, threshold),
+                         counter_->count() - before);
       }
     }
     key_.add(square, mover, -1);

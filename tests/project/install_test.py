@@ -34,7 +34,8 @@ class Installed(unittest.TestCase):
     def test_bash_completes_commands_options_and_games(self):
         script = self.prefix / "share/bash-completion/completions/kinrow"
         complete = ('source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
-                    '_kinrow kinrow "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"')
+                    '_kinrow kinrow "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; '
+                    'echo "${COMPREPLY[@]}"')
         for typed, expected in (("sol", "solve"), ("solve --wea", "--weak"),
                                 ("best --game ren", "renju")):
             self.assertEqual(output_of("bash", "-c", complete, script, "kinrow", *typed.split()),

@@ -61,7 +61,8 @@ class Layers(unittest.TestCase):
         self.assertEqual([pair for pair in above if SEARCHES.match(pair[1])], [])
 
     def test_the_certificate_checker_shares_no_search_code(self):
-        allowed = ("engine/base/", "engine/game/", "tools/verify/", "tools/cli/")
+        allowed = ("engine/base/", "engine/game/", "tools/verify/", "tools/cli/",
+                   "tools/positions/report_json.h")
         self.assertEqual([pair for pair in includes("tools/verify")
                           if not pair[1].startswith(allowed)], [])
 

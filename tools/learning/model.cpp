@@ -47,7 +47,8 @@ auto sumRows(const Rows& rows, CellShapes shapes) {
   };
   const std::array lines{row(0), row(1), row(2), row(3)};
   Vector<sizeof rows[0][0] / sizeof(float)> sum;
-  forEachLane<sum.size()>([&](size_t at) { sum[at] = lines[0][at] + lines[1][at] + lines[2][at] + lines[3][at]; });
+  forEachLane<sum.size()>(
+      [&](size_t at) { sum[at] = lines[0][at] + lines[1][at] + lines[2][at] + lines[3][at]; });
   return sum;
 }
 

@@ -119,8 +119,8 @@ class ChildLanes {
 
 /// Analyses all the children of a node at once, one in each vector lane.
 template <class Word, bool kFour>
-HWY_INLINE void analyseChildren(const DropLayout<Word>& layout, const DropNode<Word>& node, int threshold,
-                     Children<Word>& HWY_RESTRICT children) {
+HWY_INLINE void analyseChildren(const DropLayout<Word>& layout, const DropNode<Word>& node,
+                                int threshold, Children<Word>& HWY_RESTRICT children) {
   using Board = BoardLanes<Word>;
   const hn::RebindToSigned<decltype(kWordTag)> signedTag;
   children.sufficientColumns = 0;

@@ -118,7 +118,8 @@ class DropSearch final : public ExactSearch {
       const uint32_t promise = queue.pop();
       const int column = ColumnQueue::columnOf(promise);
       const Place& place = places[column];
-      if (shared && !first && !ColumnQueue::wasDeferred(promise) && marks_->isTaken(markOf(place))) {
+      if (shared && !first && !ColumnQueue::wasDeferred(promise) &&
+          marks_->isTaken(markOf(place))) {
         queue.defer(promise);
         continue;
       }
@@ -200,7 +201,8 @@ class DropSearch final : public ExactSearch {
 template <class Table>
 std::unique_ptr<ExactSearch> makeSearch(const Game& game, const Book* book, Table main, Table near,
                                         WorkMarks* marks) {
-  if (game.k() == 4) return std::make_unique<DropSearch<Table, true>>(game, book, main, near, marks);
+  if (game.k() == 4)
+    return std::make_unique<DropSearch<Table, true>>(game, book, main, near, marks);
   return std::make_unique<DropSearch<Table, false>>(game, book, main, near, marks);
 }
 
@@ -211,7 +213,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kinrow {
 
-bool suitsDropSearch(const Game& game) { return game.hasGravity() && packedBits(game) <= 128; }
+bool suitsDropSearch(const Game& game) {
+  return game.hasGravity() && packedBits(game) <= 128;
+}
 
 std::unique_ptr<ExactSearch> makeDropSearch(const Game& game, const Workshop& workshop, int worker,
                                             WorkMarks* marks) {

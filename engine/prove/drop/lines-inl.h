@@ -81,7 +81,6 @@ struct Lines {
   int k;
 };
 
-
 }  // namespace kinrow::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

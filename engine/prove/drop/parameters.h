@@ -5,13 +5,13 @@
 namespace kinrow {
 
 // Move ordering, tuned for the fewest nodes. A threat is an empty cell that would complete a line.
-KINROW_TUNABLE(kPromiseOfLiveThreat, 62);      // each one that is not above a threat of theirs
-KINROW_TUNABLE(kPromiseOfForcing, 13);         // a threat that must be blocked now
-KINROW_TUNABLE(kPromiseOfNearThreat, 39);      // one just above a playable cell
-KINROW_TUNABLE(kPromiseOfClaimedLine, 7);     // a line among the cells of the parity bound
-KINROW_TUNABLE(kPromiseOfTwo, 8);             // each line that is half mine and still open
-KINROW_TUNABLE(kPromiseOfTopRow, 10);           // filling a column opens no cell to the opponent
-KINROW_TUNABLE(kPromiseOfCentre, 7);           // each column away from the edge
+KINROW_TUNABLE(kPromiseOfLiveThreat, 62);  // each one that is not above a threat of theirs
+KINROW_TUNABLE(kPromiseOfForcing, 13);     // a threat that must be blocked now
+KINROW_TUNABLE(kPromiseOfNearThreat, 39);  // one just above a playable cell
+KINROW_TUNABLE(kPromiseOfClaimedLine, 7);  // a line among the cells of the parity bound
+KINROW_TUNABLE(kPromiseOfTwo, 8);          // each line that is half mine and still open
+KINROW_TUNABLE(kPromiseOfTopRow, 10);      // filling a column opens no cell to the opponent
+KINROW_TUNABLE(kPromiseOfCentre, 7);       // each column away from the edge
 
 /// Nearer the end than this, searching a position again is quicker than looking it up.
 KINROW_TUNABLE(kFewestEmptiesInTable, 8);
