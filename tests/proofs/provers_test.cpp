@@ -153,7 +153,7 @@ Position randomEnding(const Game& game, int empties, Random& random) {
     std::vector<Cell> cells = position.openCells();
     random.shuffle(cells);
     const Cell centre = cells.back();
-    std::ranges::stable_partition(cells, [&](Cell cell) {
+    std::stable_partition(cells.begin(), cells.end(), [&](Cell cell) {
       return std::abs(cell.column - centre.column) + std::abs(cell.row - centre.row) > 3;
     });
     const auto gaps = std::span(cells).last(empties);
