@@ -7,6 +7,8 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 # Everything but main(), so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+file(GLOB odds_sources CONFIGURE_DEPENDS odds/*.cpp)
+list(REMOVE_ITEM sources ${odds_sources})
 add_library(kinrow_tools STATIC ${sources})
 target_link_libraries(kinrow_tools
   PUBLIC kinrow_protocol fmt::fmt nlohmann_json::nlohmann_json
@@ -22,6 +24,13 @@ target_link_libraries(kinrow PRIVATE kinrow_tools)
 # Gomocup managers speak their line protocol only to a program named pbrain-*.
 add_custom_command(TARGET kinrow POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink kinrow ${PROJECT_BINARY_DIR}/pbrain-kinrow)
+
+# For development only: it writes the threat search's odds. See docs/proofs.md.
+add_executable(kinrow-odds ${odds_sources})
+target_link_libraries(kinrow-odds PRIVATE kinrow_tools)
+if(NOT KINROW_TESTS)
+  set_target_properties(kinrow-odds PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 # The trainer's loops are the exception: they are hot, and want to be vectorised.
 set_source_files_properties(learning/model.cpp learning/optimiser.cpp PROPERTIES

@@ -58,7 +58,9 @@ class Layers(unittest.TestCase):
 
     def test_searches_are_reached_through_the_facade(self):
         above = includes("protocol") + includes("tools")
-        self.assertEqual([pair for pair in above if SEARCHES.match(pair[1])], [])
+        # tools/odds is no part of the program, and learns from the inside of the search's proofs.
+        self.assertEqual([(path, header) for path, header in above
+                          if SEARCHES.match(header) and not path.startswith("tools/odds/")], [])
 
     def test_the_certificate_checker_shares_no_search_code(self):
         allowed = ("engine/base/", "engine/game/", "tools/verify/", "tools/cli/",

@@ -1,1 +1,2 @@
 kinrow_suite(proofs)
+kinrow_python_tests(proofs)
