@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -8,7 +9,6 @@
 #include "tools/cli/command.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
-#include "tools/positions/report_json.h"
 #include "tools/verify/certificate.h"
 
 namespace kinrow {
@@ -35,6 +35,13 @@ std::string describeProof(const std::string& path, const std::optional<Game>& wa
                      abbreviate(static_cast<double>(moves)));
 }
 
+std::string describeFault(const Error& error, bool asJson) {
+  if (!asJson) return std::string("invalid: ") + error.what();
+  using Json = nlohmann::json;
+  return R"({"valid":false,"error":)" +
+         Json(error.what()).dump(-1, ' ', false, Json::error_handler_t::replace) + "}";
+}
+
 int runVerify(const Arguments& arguments) {
   if (arguments.operands().size() != 1) throw Error("verify takes one FILE; see --help");
   const std::string& path = arguments.operands()[0];
@@ -48,8 +55,7 @@ int runVerify(const Arguments& arguments) {
   try {
     answer = describeProof(path, game, asJson);
   } catch (const Error& error) {
-    answer = asJson ? R"({"valid":false,"error":)" + jsonString(error.what()) + "}"
-                    : std::string("invalid: ") + error.what();
+    answer = describeFault(error, asJson);
     status = kExitCheckFailed;
   }
   printLine(answer);
