@@ -63,8 +63,7 @@ class Layers(unittest.TestCase):
                           if SEARCHES.match(header) and not path.startswith("tools/odds/")], [])
 
     def test_the_certificate_checker_shares_no_search_code(self):
-        allowed = ("engine/base/", "engine/game/", "tools/verify/", "tools/cli/",
-                   "tools/positions/report_json.h")
+        allowed = ("engine/base/", "engine/game/", "tools/verify/", "tools/cli/")
         self.assertEqual([pair for pair in includes("tools/verify")
                           if not pair[1].startswith(allowed)], [])
 
