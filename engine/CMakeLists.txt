@@ -27,6 +27,7 @@ target_include_directories(kinrow_engine INTERFACE $<BUILD_INTERFACE:${CMAKE_CUR
 target_compile_features(kinrow_engine INTERFACE cxx_std_17)
 # Users choose it for speed, so it is optimised even in a project that sets no build type.
 target_compile_options(kinrow_engine PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
+target_compile_options(kinrow_engine PRIVATE $<$<CONFIG:Sanitize>:-O1>)
 
 # Every instruction set runs the same source, and a sanitizer takes minutes to compile each.
 if(KINROW_SANITIZE)

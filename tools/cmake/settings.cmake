@@ -41,10 +41,10 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2)
 endif()
 
-# The build type Sanitize keeps the assertions, and is quick to build.
+# The build type Sanitize keeps the assertions, and optimises only the engine.
 if(KINROW_SANITIZE)
   add_compile_options(-fsanitize=${KINROW_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer "$<$<CONFIG:Sanitize>:-O1;-g1>")
+                      -fno-omit-frame-pointer $<$<CONFIG:Sanitize>:-g1>)
   add_link_options(-fsanitize=${KINROW_SANITIZE})
 endif()
 
