@@ -10,7 +10,8 @@ namespace {
 /// Waking the other threads takes as long as this many nodes.
 constexpr uint64_t kNodesAlone = 4000;
 
-KINROW_TUNABLE(kProbeShift, 5);
+/// Each step halves the nodes for the probe.
+KINROW_TUNABLE(kProbeShift, 7);
 
 /// A small share of what a whole solve usually takes.
 uint64_t shortGameBudget(int empties) {

@@ -1,6 +1,7 @@
 #include "engine/prove/drop/drop_search.h"
 
 #include "engine/prove/drop/column_queue.h"
+#include "engine/prove/drop/shared_path.h"
 #include "engine/prove/narrow_table.h"
 #include "engine/prove/wide_table.h"
 
@@ -126,7 +127,7 @@ class DropSearch final : public ExactSearch {
       const Node child = childOf(node, children, column);
       const int score = -(shared ? testShared(child, place, 1 - threshold)
                                  : testAndStore(child, place, 1 - threshold));
-      if (score >= threshold || counter_->isStopped()) return {score, column};
+      if (score >= threshold || isUnwinding()) return {score, column};
       best = std::max(best, score);
     }
     return {best, 0};
@@ -135,21 +136,24 @@ class DropSearch final : public ExactSearch {
   int testAndStore(const Node& node, const Place& place, int threshold) {
     const uint64_t before = counter_->count();
     const int score = choose(node, threshold).score;
-    if (counter_->isStopped()) return 0;
+    if (isUnwinding()) return 0;
     Table::store(place, ScoreRange::fromBound(score, threshold), counter_->count() - before);
     return score;
   }
 
-  /// Another thread may have finished the node since it was looked up.
+  /// Another thread may finish this node, or one above it, first.
   HWY_NOINLINE int testShared(const Node& node, const Place& place, int threshold) {
-    const ScoreRange known = Table::find(place);
-    if (known.lower >= threshold) return known.lower;
-    if (known.upper < threshold) return known.upper;
-    marks_->take(markOf(place));
-    const int score = testAndStore(node, place, threshold);
-    marks_->release(markOf(place));
-    return score;
+    path_.enter(place, threshold);
+    int score = 0;
+    if (!path_.isOvertaken()) {
+      marks_->take(markOf(place));
+      score = testAndStore(node, place, threshold);
+      marks_->release(markOf(place));
+    }
+    return path_.leave(score);
   }
+
+  bool isUnwinding() const { return counter_->isStopped() || path_.isOvertaken(); }
 
   /// The entries arrive from memory while the children are analysed.
   void locateChildren(const Node& node, Places& places) const {
@@ -192,6 +196,7 @@ class DropSearch final : public ExactSearch {
   Table mainTable_;
   Table nearTable_;
   WorkMarks* marks_;
+  SharedPath<Table> path_;
   const Book* book_;
   int fewestEmptiesInBook_;
   int fewestEmptiesMirrored_;

@@ -24,6 +24,6 @@ KINROW_TUNABLE(kNearTableKilobytes, 512);
 KINROW_TUNABLE(kMostStonesMirrored, 12);
 
 /// Smaller subtrees are not worth dividing between threads.
-KINROW_TUNABLE(kFewestEmptiesToShare, 22);
+KINROW_TUNABLE(kFewestEmptiesToShare, 25);
 
 }  // namespace kinrow
