@@ -112,7 +112,7 @@ struct Engine::State {
     } else if (weights || game.hasGravity()) {
       player = std::make_unique<Player>(game, workshop, weights.get());
     } else {
-      const Weights embedded = Weights::embeddedFor(game);
+      const Weights embedded = Weights::embedded();
       player = std::make_unique<Player>(game, workshop, &embedded);
     }
   }

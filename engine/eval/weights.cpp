@@ -14,8 +14,8 @@ constexpr SealedFormat kWeightsFormat{"KINROWNN", 1, "weight file", size_t{4} <<
 
 }  // namespace
 
-Weights Weights::embeddedFor(const Game& /*game*/) {
-  return decode(embedded::freestyleWeights(), "freestyle.net");
+Weights Weights::embedded() {
+  return decode(kinrow::embedded::freestyleWeights(), "freestyle.net");
 }
 
 Weights Weights::load(const std::string& path) {

@@ -92,8 +92,8 @@ struct Weights {
   static constexpr size_t kCount = 2 * sizeof(SideWeights<int16_t>) / sizeof(int16_t);
   using Flat = std::array<int16_t, kCount>;
 
-  /// The weights that are built into the program for this game's rule.
-  static Weights embeddedFor(const Game& game);
+  /// The weights that are built into the program. They serve every rule.
+  static Weights embedded();
 
   /// These two throw Error, naming the file, unless it is a whole weight file.
   static Weights load(const std::string& path);
