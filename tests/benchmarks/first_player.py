@@ -9,8 +9,8 @@ from pathlib import Path
 
 class Engine:
     def __init__(self, program: Path, *settings: str) -> None:
-        self.process = subprocess.Popen([program, "--game", "connect4"], text=True, bufsize=1,
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen([program.resolve(), "--game", "connect4"], text=True,
+                                        bufsize=1, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.ask([], "".join(f"setoption name {text}\n" for text in settings) + "query result")
 
     def ask(self, moves: list[str], command: str) -> list[str]:
@@ -46,8 +46,8 @@ def main() -> None:
     results = []
     for game in range(options.games):
         level = game % 25
-        second = None if level > 20 else Engine(
-            options.kinrow, "OwnBook value true", f"Skill Level value {level}", f"Seed value {game}")
+        settings = ("OwnBook value true", f"Skill Level value {level}", f"Seed value {game}")
+        second = Engine(options.kinrow, *settings) if level <= 20 else None
         results.append(play(first, second, f"go movetime {options.movetime}", random.Random(game)))
         if second:
             second.process.communicate()

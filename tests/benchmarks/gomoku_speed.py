@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def kinrow_speed(program: Path, moves: str, milliseconds: int) -> float:
-    command = [str(program), "best", "--game", "freestyle", "--format", "json",
+    command = [str(program.resolve()), "best", "--game", "freestyle", "--format", "json",
                "--movetime", str(milliseconds), moves]
     report = json.loads(subprocess.check_output(command))
     return float(1000 * report["nodes"] / max(report["time_ms"], 1))
