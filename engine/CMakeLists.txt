@@ -10,8 +10,11 @@ target_include_directories(kinrow_engine SYSTEM
   PRIVATE ${highway_INCLUDE_DIRS} ${xxhash_INCLUDE_DIRS})
 target_compile_definitions(kinrow_engine PRIVATE
   KINROW_VERSION="${PROJECT_VERSION}" $<$<BOOL:${KINROW_TUNING}>:KINROW_TUNING>
-  # Four builds of each kernel: AVX-512 with and without vector popcount, AVX2, and the baseline.
-  HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSE4 HWY_IS_DEBUG_BUILD=0)
+  # Three builds of each kernel: AVX-512, AVX2 and the baseline.
+  HWY_DISABLED_TARGETS=HWY_SSE4 HWY_IS_DEBUG_BUILD=0)
+# The solver has a fourth, with vector popcount. The network must not: that target also allows
+# AVX-VNNI, which clang would use there, and which Ice Lake and Zen 4 lack.
+set_property(SOURCE prove/drop/drop_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
 
 # Highway includes each of these files several times, which a unity build does not survive.
 set_source_files_properties(prove/drop/drop_search.cpp eval/network_kernels.cpp

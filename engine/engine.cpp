@@ -89,9 +89,8 @@ struct Engine::State {
   const Book* bookFor(const Game& wanted) const {
     if (!options.ownBook) return nullptr;
     if (!book) return Book::embeddedFor(wanted);
-    if (book->game() == wanted) return book.get();
-    throw Error("the book " + quotePath(options.bookFile) + " is for " + book->game().spec() +
-                ", not " + wanted.spec());
+    book->requireGame(wanted, options.bookFile);
+    return book.get();
   }
 
   /// Does all that can fail, and starts the clock. This is the one place that picks a searcher.

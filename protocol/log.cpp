@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <system_error>
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/basic_file_sink.h>
@@ -30,7 +29,7 @@ std::shared_ptr<spdlog::logger> openLogger(const std::string& path) {
   if (isTheOutput(path)) throw Error(failure + "it is the standard output");
   // spdlog would create missing folders, retry for a while, and block on an unread pipe.
   const int probe = ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK, 0666);
-  if (probe < 0) throw Error(failure + std::generic_category().message(errno));
+  if (probe < 0) throw Error(failure + systemCause());
   close(probe);
   try {
     auto sink = std::make_shared<spdlog::sinks::basic_file_sink_st>(path);

@@ -27,6 +27,10 @@ constexpr Word lowestBit(Word word) {
   return word & (~word + 1);
 }
 
+/// The word must not be zero.
+constexpr int lowestIndex(uint32_t word) {
+  return __builtin_ctz(word);
+}
 constexpr int lowestIndex(uint64_t word) {
   return __builtin_ctzll(word);
 }
@@ -37,7 +41,7 @@ constexpr int lowestIndex(Uint128 word) {
 /// Removes the lowest bit of a non-zero word and returns its index.
 template <class Word>
 constexpr int popLowestIndex(Word& word) {
-  const int index = std::countr_zero(word);
+  const int index = lowestIndex(word);
   word &= word - 1;
   return index;
 }

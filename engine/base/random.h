@@ -21,6 +21,11 @@ class Random {
 
   constexpr uint64_t next() { return mixBits(state_ += kGoldenMultiplier); }
 
+  constexpr Uint128 nextWide() {
+    const uint64_t high = next();
+    return joinHalves(high, next());
+  }
+
   /// Uniform in [0, count).
   constexpr int below(int count) { return static_cast<int>(scaleToRange(next(), count)); }
 

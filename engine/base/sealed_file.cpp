@@ -18,10 +18,6 @@ namespace {
 constexpr size_t kHeaderBytes = 12;
 constexpr size_t kChecksumBytes = 8;
 
-std::string systemCause() {
-  return std::generic_category().message(errno);
-}
-
 }  // namespace
 
 std::string SealedFormat::seal(std::string_view body) const {
@@ -84,9 +80,13 @@ uint64_t readLittleEndian(std::string_view bytes, size_t at, int size) {
 }
 
 void replaceFile(const std::string& path, std::string_view bytes) {
+  replaceFile(path, [&](std::ostream& file) { file << bytes; });
+}
+
+void replaceFile(const std::string& path, const std::function<void(std::ostream&)>& write) {
   const std::string temporary = path + ".tmp";
   std::ofstream file(temporary, std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
+  write(file);
   file.close();
   if (!file || std::rename(temporary.c_str(), path.c_str()) != 0) {
     const std::string cause = systemCause();

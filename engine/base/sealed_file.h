@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -36,5 +38,6 @@ uint64_t readLittleEndian(std::string_view bytes, size_t at, int size);
 
 /// Writes beside the file and renames, so that a kill leaves the old file or the new one.
 void replaceFile(const std::string& path, std::string_view bytes);
+void replaceFile(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 }  // namespace kinrow

@@ -26,6 +26,7 @@ constexpr bool isBlank(char c) {
 
 std::string toLower(std::string_view text);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
+bool startsWithIgnoringCase(std::string_view text, std::string_view prefix);
 std::string_view trim(std::string_view text);
 
 /// The non-empty pieces between any of the separators.

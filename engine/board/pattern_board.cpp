@@ -157,13 +157,17 @@ inline void PatternBoard::updateThreats(std::span<Change> changes) {
   latestWinningSquare_ = winning;
 }
 
-bool PatternBoard::isDoubleThreeFoul(Square square) {
+bool PatternBoard::makesTwoThrees(Square square) const {
   int threes = 0;
   for (int direction = 0; direction < 4; ++direction) {
     const Shape made = shape(kX, square, direction);
     if (made == Shape::kSplitThree || made == Shape::kOpenThree) ++threes;
   }
-  return threes >= 2 && isForbiddenInRenju(lines_, cellOf(square));
+  return threes >= 2;
+}
+
+bool PatternBoard::isDoubleThreeFoul(Square square) {
+  return makesTwoThrees(square) && isForbiddenInRenju(lines_, cellOf(square));
 }
 
 }  // namespace kinrow

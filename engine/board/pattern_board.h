@@ -112,6 +112,9 @@ class PatternBoard {
     }
   }
 
+  /// Whether a black stone here would make two threes, true or false.
+  bool makesTwoThrees(Square square) const;
+
   /// Whether Renju forbids `side` this empty cell.
   bool isForbidden(Side side, Square square) {
     if (side == kO || !game().isRenju()) return false;

@@ -10,10 +10,7 @@ SymmetricKey::SymmetricKey(const Game& game)
   Random random(0);
   Uint128 weight = 1;
   for (int index = 0; index < game.cellCount(); ++index, weight *= 3) {
-    if (game.cellCount() > kMostExactCells) {
-      const uint64_t high = random.next();
-      weight = joinHalves(high, random.next());
-    }
+    if (game.cellCount() > kMostExactCells) weight = random.nextWide();
     for (int symmetry = 0; symmetry < symmetries_; ++symmetry) {
       weights_[squareOf(transform(game, symmetry, game.cellAt(index)))][symmetry] = weight;
     }

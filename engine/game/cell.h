@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -36,6 +37,11 @@ struct Cell {
     return {times * step.column, times * step.row};
   }
 };
+
+/// The steps from one cell to the other, where a diagonal step counts as one.
+constexpr int distanceBetween(Cell a, Cell b) {
+  return std::max({a.column - b.column, b.column - a.column, a.row - b.row, b.row - a.row});
+}
 
 /// The steps along a row, a column, a rising diagonal and a falling diagonal.
 constexpr std::array<Cell, 4> kDirections{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};

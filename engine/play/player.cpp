@@ -29,13 +29,9 @@ uint64_t solverShare(const GameState& state) {
 
 /// Where the proofs end and the hints begin.
 size_t proofBytes(const Game& game, const Workshop& workshop) {
-  const bool mostlySolved = suitsDropSearch(game) || game.cellCount() <= 30;
+  const bool mostlySolved =
+      suitsDropSearch(game) || game.cellCount() <= ExactSolver::kMostCellsAlone;
   return workshop.table.size() / 8 * (mostlySolved ? 7 : 1);
-}
-
-Workshop withTable(Workshop workshop, size_t bytes) {
-  workshop.table = workshop.table.first(bytes);
-  return workshop;
 }
 
 int deepestIteration(const GameState& state, const Limits& limits) {
@@ -55,7 +51,7 @@ Player::Player(const Game& game, const Workshop& workshop, const Weights* weight
     : pool_(workshop.pool),
       control_(workshop.control),
       hints_(workshop.table.subspan(proofBytes(game, workshop))),
-      confirmer_(game, withTable(workshop, proofBytes(game, workshop))) {
+      confirmer_(game, workshop.withTable(workshop.table.first(proofBytes(game, workshop)))) {
   if (!game.hasGravity()) network_ = std::make_unique<Network>(*weights, workshop.instructions);
   for (int worker = 0; worker < pool_.size(); ++worker) {
     roots_.emplace_back(TreeSearch::make(game, network_.get(), hints_));

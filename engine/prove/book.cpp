@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/sealed_file.h"
+#include "engine/base/text.h"
 #include "engine/board/drop_geometry.h"
 #include "engine/prove/score.h"
 
@@ -81,6 +82,11 @@ Book::Book(std::string_view bytes, std::string_view name) {
     }
     previous = next.key;
   }
+}
+
+void Book::requireGame(const Game& wanted, std::string_view name) const {
+  if (game_ == wanted) return;
+  throw Error("the book " + quotePath(name) + " is for " + game_.spec() + ", not " + wanted.spec());
 }
 
 size_t Book::size() const {

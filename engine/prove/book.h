@@ -35,6 +35,9 @@ class Book {
 
   const Game& game() const { return game_; }
 
+  /// Throws Error, with `name`, if the book is for another game.
+  void requireGame(const Game& wanted, std::string_view name) const;
+
   /// No entry has more stones than this.
   int mostStones() const { return mostStones_; }
   size_t size() const;

@@ -5,20 +5,15 @@ namespace {
 
 /// Where the exact solver's part of the table ends and the threat search's begins.
 size_t exactBytes(const Game& game, const Workshop& workshop) {
-  const bool needsNoThreats = game.hasGravity() || game.cellCount() <= 30;
+  const bool needsNoThreats = game.hasGravity() || game.cellCount() <= ExactSolver::kMostCellsAlone;
   return needsNoThreats ? workshop.table.size() : workshop.table.size() / 4;
-}
-
-Workshop forExactSolver(const Game& game, Workshop workshop) {
-  workshop.table = workshop.table.first(exactBytes(game, workshop));
-  return workshop;
 }
 
 }  // namespace
 
 Confirmer::Confirmer(const Game& game, const Workshop& workshop)
     : control_(workshop.control),
-      exact_(game, forExactSolver(game, workshop)),
+      exact_(game, workshop.withTable(workshop.table.first(exactBytes(game, workshop)))),
       threatTable_(workshop.table.subspan(exactBytes(game, workshop))) {}
 
 Verdict Confirmer::confirmMove(const GameState& state, const Line& claim, uint64_t budget) {

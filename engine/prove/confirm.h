@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/prove/exact_solver.h"
+#include "engine/prove/exact/exact_solver.h"
 #include "engine/prove/threat/threat_search.h"
 #include "engine/runtime/report.h"
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/prove/exact_solver.h"
+#include "engine/prove/exact/exact_solver.h"
 #include "engine/runtime/report.h"
 
 namespace kinrow {

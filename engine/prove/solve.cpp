@@ -7,7 +7,6 @@
 #include "engine/base/sealed_file.h"
 #include "engine/prove/certificate/certificate_writer.h"
 #include "engine/prove/portfolio/checkpoint.h"
-#include "engine/prove/root_proof.h"
 
 namespace kinrow {
 namespace {
@@ -46,6 +45,12 @@ class Stretches {
   bool triedDistances_ = false;
 };
 
+bool lacksOnlyDistances(const Report& report, const Limits& limits) {
+  if (limits.goal != Goal::kDistance) return false;
+  if (report.lines.empty()) return limits.valueOnly && report.verdict.isKnown();
+  return std::ranges::all_of(report.lines, [](const Line& line) { return line.verdict.isKnown(); });
+}
+
 bool endsGame(GameState state, std::span<const Cell> moves) {
   for (const Cell move : moves) state.play(move);
   return state.isOver();
@@ -55,48 +60,61 @@ bool endsGame(GameState state, std::span<const Cell> moves) {
 
 Report Solver::solve(const GameState& state, const Limits& limits, int lineCount,
                      const ReportHandler& onProgress) {
-  const StopControl& control = workshop_.control;
   std::optional<Checkpoint> checkpoint;
   if (!limits.checkpointFile.empty()) {
     checkpoint.emplace(limits.checkpointFile, state.position(), workshop_).restore();
   }
+  ReportHandler onPause = onProgress;
+  if (checkpoint) {
+    onPause = [&](const Report& report) {
+      if (onProgress) onProgress(report);
+      checkpoint->saveIfDue();
+    };
+  }
   RootProof proof(provers_.exact(), state, limits, lineCount);
-  const auto narrow = [&](const Position& position, Question question, Knowledge& known,
-                          uint64_t budget) {
-    return provers_.narrow(position, question, shortcutsOf(limits), known, budget);
-  };
+  Report report = work(proof, state.position(), limits, onPause);
 
-  Report report;
-  Stretches stretches(state.position(), onProgress || checkpoint);
-  for (uint64_t budget = stretches.next(0, false); budget > 0;) {
-    const bool isDone = proof.advance(budget, narrow);
-    report.verdict = proof.verdict();
-    if (!limits.valueOnly) report.lines = proof.lines();
-    if (isDone || control.isStopped()) break;
-    if (onProgress) onProgress(report);
-    if (checkpoint) checkpoint->saveIfDue();
-    const auto isKnown = [](const Line& line) { return line.verdict.isKnown(); };
-    const bool hasOutcomes = report.lines.empty() ? limits.valueOnly && report.verdict.isKnown()
-                                                  : std::ranges::all_of(report.lines, isKnown);
-    budget = stretches.next(control.nodes(), hasOutcomes && limits.goal == Goal::kDistance);
-  }
-  const bool wasStopped = control.isStopped();
+  const bool wasStopped = workshop_.control.isStopped();
   if (checkpoint && (wasStopped || !limits.certificateFile.empty())) checkpoint->save();
-
-  const uint64_t lineBudget = 2000 + control.nodes() / 8;
-  for (Line& line : report.lines) {
-    if (state.game().hasGravity() || line.verdict.exactDistance) {
-      proof.extend(line, lineBudget);
-    } else if (line.verdict.isDraw()) {
-      proof.extend(line, 2000);
-    }
-    extend(line, state, limits, lineBudget);
-  }
+  extendLines(report.lines, proof, state, limits);
   if (!limits.certificateFile.empty() && report.verdict.isKnown()) {
     certify(state.position(), report.verdict, limits.certificateFile);
   }
   if (checkpoint && !wasStopped) checkpoint->discard();
   return report;
+}
+
+Report Solver::work(RootProof& proof, const Position& root, const Limits& limits,
+                    const ReportHandler& onPause) {
+  const auto narrow = [&](const Position& position, Question question, Knowledge& known,
+                          uint64_t budget) {
+    return provers_.narrow(position, question, shortcutsOf(limits), known, budget);
+  };
+  Report report;
+  Stretches stretches(root, onPause != nullptr);
+  for (uint64_t budget = stretches.next(0, false); budget > 0;) {
+    const bool isDone = proof.advance(budget, narrow);
+    report.verdict = proof.verdict();
+    if (!limits.valueOnly) report.lines = proof.lines();
+    if (isDone || workshop_.control.isStopped()) break;
+    if (onPause) onPause(report);
+    budget = stretches.next(workshop_.control.nodes(), lacksOnlyDistances(report, limits));
+  }
+  return report;
+}
+
+void Solver::extendLines(std::vector<Line>& lines, const RootProof& proof, const GameState& state,
+                         const Limits& limits) {
+  constexpr uint64_t kFewestNodes = 2000;
+  const uint64_t budget = kFewestNodes + workshop_.control.nodes() / 8;
+  for (Line& line : lines) {
+    if (state.game().hasGravity() || line.verdict.exactDistance) {
+      proof.extend(line, budget);
+    } else if (line.verdict.isDraw()) {
+      proof.extend(line, kFewestNodes);
+    }
+    extend(line, state, limits, budget);
+  }
 }
 
 /// Gives a win or a loss the line of its proof, unless it has a whole game already.

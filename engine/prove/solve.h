@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/prove/portfolio/portfolio.h"
+#include "engine/prove/root_proof.h"
 #include "engine/runtime/report.h"
 
 namespace kinrow {
@@ -18,6 +19,10 @@ class Solver {
                const ReportHandler& onProgress);
 
  private:
+  Report work(RootProof& proof, const Position& root, const Limits& limits,
+              const ReportHandler& onPause);
+  void extendLines(std::vector<Line>& lines, const RootProof& proof, const GameState& state,
+                   const Limits& limits);
   void extend(Line& line, const GameState& state, const Limits& limits, uint64_t budget);
   void certify(const Position& position, const Verdict& verdict, const std::string& path);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "engine/base/instruction_set.h"
@@ -11,6 +12,28 @@ namespace kinrow {
 
 /// What the engine lends to its provers. It all outlives them.
 struct Workshop {
+  Workshop withTable(std::span<std::byte> part) const {
+    return {part, pool, control, book, instructions};
+  }
+
+  /// Runs `search(worker, counter)` on every thread, or only on this one, until one has an answer
+  /// or has spent the budget. The first thread's nodes are taken from the budget.
+  template <class Search>
+  auto race(bool onAllThreads, uint64_t& budget, Search search) const {
+    std::atomic<bool> done = false;
+    std::invoke_result_t<Search, int, NodeCounter&> first;
+    uint64_t spent = 0;
+    const auto work = [&](int worker) {
+      NodeCounter counter(control, budget, &done);
+      const auto answer = search(worker, counter);
+      if (answer && !done.exchange(true)) first = answer;
+      if (worker == 0) spent = counter.count();
+    };
+    onAllThreads ? pool.run(work) : work(0);
+    budget -= std::min(budget, spent);
+    return first;
+  }
+
   /// Zeros when the prover is made, and not touched by anything else afterwards.
   std::span<std::byte> table;
   ThreadPool& pool;

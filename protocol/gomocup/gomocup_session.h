@@ -61,6 +61,7 @@ class GomocupSession {
   void move(StoneList stones, int lineCount = 1);
   void answer(StoneList stones, const Report& report);
   std::vector<Cell> layOpening();
+  void chooseColour(std::string_view question);
   Report think(const GameState& state, int lineCount, std::vector<Cell> candidates = {});
   std::vector<Cell> unblockedMoves(const GameState& state) const;
   void applyOptions(int lineCount);

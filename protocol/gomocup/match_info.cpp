@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "protocol/gomocup/rule_numbers.h"
 #include "protocol/named_options.h"
 
 namespace kinrow::protocol {
@@ -17,12 +18,6 @@ constexpr Milliseconds kUnlimitedTime{std::numeric_limits<int32_t>::max()};
 /// What the process needs besides the search's tables: the program, the engine and a full inbox.
 constexpr int kBaseMegabytes = 28;
 constexpr int kThreadMegabytes = 2;
-
-// The bits of INFO rule.
-constexpr int kExactFiveBit = 1;
-constexpr int kContinuousBit = 2;
-constexpr int kRenjuBit = 4;
-constexpr int kCaroBit = 8;
 
 }  // namespace
 
@@ -80,15 +75,7 @@ Variant MatchInfo::variant(bool forYixin) const {
   if (!rule_) return defaultVariant_;
   const int64_t rule = toInteger(*rule_).value_or(-1);
   if (forYixin && rule == 2) return Variant::kRenju;
-  switch (rule) {
-    case 0: return Variant::kFreestyle;
-    case kExactFiveBit: return Variant::kStandard;
-    case kRenjuBit:
-    case kRenjuBit | kExactFiveBit: return Variant::kRenju;
-    case kCaroBit: return Variant::kCaroOverline;
-    case kCaroBit | kExactFiveBit: return Variant::kCaro;
-    default: break;
-  }
+  if (const std::optional<Variant> variant = variantOfRule(rule)) return *variant;
   const bool isContinuous = rule > 0 && rule < 2 * kCaroBit && (rule & kContinuousBit) != 0;
   throw Error((isContinuous ? "the continuous game" : "rule " + quote(*rule_)) +
               " is not supported; the rules are 0, 1, 4, 8 and 9");

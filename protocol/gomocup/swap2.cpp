@@ -10,10 +10,7 @@ constexpr size_t kCandidateCount = 16;
 
 std::vector<Cell> legalMovesAround(const GameState& state, Cell centre, int reach) {
   std::vector<Cell> cells = state.legalMoves();
-  std::erase_if(cells, [&](Cell cell) {
-    const Cell step = cell - centre;
-    return std::max(std::abs(step.column), std::abs(step.row)) > reach;
-  });
+  std::erase_if(cells, [&](Cell cell) { return distanceBetween(cell, centre) > reach; });
   return cells;
 }
 

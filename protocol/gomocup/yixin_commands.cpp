@@ -61,13 +61,16 @@ void GomocupSession::swap2Step1(std::string_view) {
 }
 
 void GomocupSession::swap2Step2(std::string_view) {
-  const bool swaps = swap2::prefersToSwap(think(stones().toState(game()), 1));
-  client_.send(swaps ? "MESSAGE SWAP2 SWAP1 YES" : "MESSAGE SWAP2 SWAP1 NO");
+  chooseColour("SWAP1");
 }
 
 void GomocupSession::swap2Step3(std::string_view) {
+  chooseColour("SWAP2");
+}
+
+void GomocupSession::chooseColour(std::string_view question) {
   const bool swaps = swap2::prefersToSwap(think(stones().toState(game()), 1));
-  client_.send(swaps ? "MESSAGE SWAP2 SWAP2 YES" : "MESSAGE SWAP2 SWAP2 NO");
+  client_.send(fmt::format("MESSAGE SWAP2 {} {}", question, swaps ? "YES" : "NO"));
 }
 
 }  // namespace kinrow::protocol

@@ -4,7 +4,7 @@
 
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
-#include "engine/prove/exact_solver.h"
+#include "engine/prove/exact/exact_solver.h"
 #include "tests/engine/helpers.h"
 
 namespace kinrow::test {

@@ -9,6 +9,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/board/game_state.h"
 #include "engine/eval/evaluator.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"

@@ -19,6 +19,25 @@ MAY_INCLUDE = {
     "engine/api": ["engine"],
 }
 
+TOOLS_MAY_INCLUDE = {
+    "verify": [],
+    "files": [],
+    "book": [],
+    "cli": [],
+    "learning": ["cli"],
+    "odds": ["learning"],
+    "positions": ["cli"],
+    "records": ["cli", "files"],
+    "match": ["records"],
+    "analysis": ["records"],
+    "play": ["analysis"],
+    "web": ["analysis"],
+    "commands": ["verify", "book", "learning", "positions", "match", "play", "web"],
+}
+MAY_INCLUDE |= {f"tools/{part}": [f"tools/{other}" for other in others]
+                for part, others in TOOLS_MAY_INCLUDE.items()}
+MAY_INCLUDE["tools"] = ["tools/commands"]
+
 # The ways into a search. Above the engine, only engine.h is.
 SEARCHES = re.compile(r"engine/(play|prove)/(?!score\.h|book\.h)")
 
@@ -48,6 +67,11 @@ class Layers(unittest.TestCase):
                  if part_of(header) not in reachable(part_of(path))]
         self.assertEqual(wrong, [])
 
+    def test_the_tools_include_only_downwards(self):
+        wrong = [(path, header) for path, header in includes("tools")
+                 if header.startswith("tools/") and part_of(header) not in reachable(part_of(path))]
+        self.assertEqual(wrong, [])
+
     def test_the_engine_neither_prints_nor_exits(self):
         banned = re.compile(r"<(boost|spdlog|fmt)/|<iostream>|\b(printf|puts|exit|abort)\(")
         self.assertEqual([path for path, text in sources("engine") if banned.search(text)], [])
@@ -63,7 +87,7 @@ class Layers(unittest.TestCase):
                           if SEARCHES.match(header) and not path.startswith("tools/odds/")], [])
 
     def test_the_certificate_checker_shares_no_search_code(self):
-        allowed = ("engine/base/", "engine/game/", "tools/verify/", "tools/cli/")
+        allowed = ("engine/base/", "engine/game/", "tools/verify/")
         self.assertEqual([pair for pair in includes("tools/verify")
                           if not pair[1].startswith(allowed)], [])
 

@@ -7,6 +7,7 @@
 #include "tests/support/files.h"
 #include "tools/records/record_reader.h"
 #include "tools/records/record_writer.h"
+#include "tools/records/replay.h"
 
 namespace kinrow::records {
 namespace {

@@ -5,16 +5,13 @@
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "tools/analysis/move_value.h"
-#include "tools/records/record_writer.h"
+#include "tools/cli/json_text.h"
+#include "tools/records/presentation.h"
 
 namespace kinrow::analysis {
 namespace {
 
 using Form = nlohmann::ordered_json;
-
-std::string dumpForm(const Form& form) {
-  return form.dump(-1, ' ', false, Form::error_handler_t::replace);
-}
 
 double rounded(double share) {
   return std::round(share * 1e4) / 1e4;
@@ -120,7 +117,7 @@ std::string boardJson(const records::GameRecord& record) {
   }
   form["ending"] = toString(state.result());
   form["line"] = cellsForm(state.winningLine());
-  return dumpForm(form);
+  return jsonLine(form);
 }
 
 std::string recordListJson(std::span<const records::GameRecord> games,
@@ -133,13 +130,13 @@ std::string recordListJson(std::span<const records::GameRecord> games,
   for (const records::BadRecord& bad : badRecords) {
     form["errors"].push_back("line " + std::to_string(bad.line) + ": " + bad.cause);
   }
-  return dumpForm(form);
+  return jsonLine(form);
 }
 
 std::string convertedJson(const records::GameRecord& record, std::string_view text) {
   Form form = recordForm(record);
   form["text"] = trim(text);
-  return dumpForm(form);
+  return jsonLine(form);
 }
 
 std::string searchJson(const Report& report) {
@@ -149,11 +146,11 @@ std::string searchJson(const Report& report) {
   form["milliseconds"] = report.elapsed.count();
   form["lines"] = Form::array();
   for (const Line& line : report.lines) form["lines"].push_back(lineForm(line));
-  return dumpForm(form);
+  return jsonLine(form);
 }
 
 std::string moveReviewJson(const MoveReview& move) {
-  return dumpForm(moveReviewForm(move));
+  return jsonLine(moveReviewForm(move));
 }
 
 std::string reviewJson(const GameReview& review) {
@@ -162,13 +159,7 @@ std::string reviewJson(const GameReview& review) {
   for (const MoveReview& move : review.moves) form["moves"].push_back(moveReviewForm(move));
   form["summary"]["x"] = summaryForm(review.summaryOf(kX));
   form["summary"]["o"] = summaryForm(review.summaryOf(kO));
-  return dumpForm(form);
-}
-
-std::string failureJson(std::string_view cause) {
-  Form form;
-  form["error"] = cause;
-  return dumpForm(form);
+  return jsonLine(form);
 }
 
 }  // namespace kinrow::analysis

@@ -22,6 +22,5 @@ std::string convertedJson(const records::GameRecord& record, std::string_view te
 std::string searchJson(const Report& report);
 std::string moveReviewJson(const MoveReview& move);
 std::string reviewJson(const GameReview& review);
-std::string failureJson(std::string_view cause);
 
 }  // namespace kinrow::analysis

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tools/analysis/move_value.h"
-#include "tools/records/record_writer.h"
+#include "tools/records/replay.h"
 
 namespace kinrow::analysis {
 namespace {

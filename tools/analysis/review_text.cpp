@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "tools/analysis/move_value.h"
-#include "tools/records/record_writer.h"
+#include "tools/records/presentation.h"
+#include "tools/records/replay.h"
 
 namespace kinrow::analysis {
 namespace {

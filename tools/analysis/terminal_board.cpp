@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "tools/analysis/move_value.h"
-#include "tools/records/record_writer.h"
+#include "tools/records/presentation.h"
 
 namespace kinrow::analysis {
 namespace {

@@ -22,10 +22,7 @@ BookMaker::BookMaker(const Game& game) : game_(game) {
 }
 
 void BookMaker::merge(const Book& book, std::string_view name) {
-  if (book.game() != game_) {
-    throw Error("the book " + quotePath(name) + " is for " + book.game().spec() + ", not " +
-                game_.spec());
-  }
+  book.requireGame(game_, name);
   for (size_t index = 0; index < book.size(); ++index) {
     const Book::Entry entry = book.entry(index);
     if (scores_.emplace(entry.key, entry.score).first->second != entry.score) {

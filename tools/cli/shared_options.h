@@ -20,7 +20,8 @@ std::vector<Option> protocolOptions();
 std::optional<Game> gameFrom(const Arguments& arguments);
 bool wantsJson(const Arguments& arguments);
 
-/// From --threads, --hash, --no-book, --book-file and --instructions. The book is on by default.
+/// From --threads, --hash, --weights, --instructions and the book's options. The book is on by
+/// default.
 Options engineOptionsFrom(const Arguments& arguments);
 
 /// From --movetime, --nodes and --depth. With none of them, the move time is `defaultMoveTime`.

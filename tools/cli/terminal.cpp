@@ -6,7 +6,6 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
@@ -33,7 +32,7 @@ void printLine(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fputc('\n', stdout);
   if (std::fflush(stdout) != 0) {
-    throw Error("cannot write the output: " + std::generic_category().message(errno));
+    throw Error("cannot write the output: " + systemCause());
   }
 }
 

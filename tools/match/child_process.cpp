@@ -1,13 +1,12 @@
 #include "tools/match/child_process.h"
 
-#include <uv.h>
-
 #include <csignal>
 #include <filesystem>
 #include <mutex>
 #include <thread>
 
 #include <fmt/core.h>
+#include <uv.h>
 
 #include "tools/match/forfeit.h"
 
@@ -64,7 +63,7 @@ struct ChildProcess::Handles {
 
 ChildProcess::ChildProcess(const Launch& launch, const Reaper& reaper)
     : reaper_(reaper), handles_(std::make_unique<Handles>()) {
-  std::array<records::Descriptor, 3> childEnds;
+  std::array<Descriptor, 3> childEnds;
   std::array<uv_stdio_container_t, 3> streams{};
   for (size_t stream = 0; stream < streams.size(); ++stream) {
     const bool childReads = stream == 0;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/files/descriptor.h"
 #include "tools/match/reaper.h"
 
 namespace kinrow::match {
@@ -41,7 +42,7 @@ class ChildProcess {
 
   const Reaper& reaper_;
   std::unique_ptr<Handles> handles_;
-  std::array<records::Descriptor, 3> pipes_;
+  std::array<Descriptor, 3> pipes_;
 };
 
 }  // namespace kinrow::match

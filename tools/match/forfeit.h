@@ -14,6 +14,10 @@ class Forfeit : public Error {
  public:
   Forfeit(Ending ending, const std::string& message) : Error(message), ending_(ending) {}
 
+  static Forfeit illegalMove(const std::string& cause) {
+    return {Ending::kIllegalMove, "played an illegal move: " + cause};
+  }
+
   Ending ending() const { return ending_; }
 
  private:

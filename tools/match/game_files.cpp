@@ -20,7 +20,7 @@ namespace kinrow::match {
 namespace {
 
 /// Zero for a pipe or a terminal.
-off_t sizeOfFile(const records::Descriptor& file) {
+off_t sizeOfFile(const Descriptor& file) {
   struct stat status {};
   return fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
 }
@@ -40,13 +40,7 @@ GrowingFile::GrowingFile(const std::string& path, bool resume)
 }
 
 void GrowingFile::append(std::string_view text) const {
-  while (!text.empty()) {
-    const ssize_t count = write(file_.get(), text.data(), text.size());
-    if (count < 0 && errno != EINTR) {
-      throw Error(fmt::format("cannot write {}: {}", quotePath(path_), records::systemCause()));
-    }
-    text.remove_prefix(std::max<ssize_t>(count, 0));
-  }
+  file_.writeAll(text, path_);
 }
 
 void GrowingFile::mendEnd(bool dropLastLine) const {
@@ -63,15 +57,14 @@ void GrowingFile::mendEnd(bool dropLastLine) const {
   const std::string tail = readAt(tailStart, size - tailStart);
   const size_t kept = tail.find_last_of("\r\n", tail.find_last_not_of(kBlanks)) + 1;
   if (ftruncate(file_.get(), tailStart + static_cast<off_t>(kept)) != 0) {
-    throw Error(fmt::format("cannot mend {}: {}", quotePath(path_), records::systemCause()));
+    throw Error(fmt::format("cannot mend {}: {}", quotePath(path_), systemCause()));
   }
 }
 
 std::string GrowingFile::readAt(off_t offset, size_t size) const {
   std::string bytes(size, '\0');
   const ssize_t count = pread(file_.get(), bytes.data(), size, offset);
-  if (count < 0)
-    throw Error(fmt::format("cannot read {}: {}", quotePath(path_), records::systemCause()));
+  if (count < 0) throw Error(fmt::format("cannot read {}: {}", quotePath(path_), systemCause()));
   bytes.resize(count);
   return bytes;
 }

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "tools/files/descriptor.h"
 #include "tools/match/standings.h"
-#include "tools/records/text_file.h"
 
 namespace kinrow::match {
 
@@ -26,7 +26,7 @@ class GrowingFile {
   std::string readAt(off_t offset, size_t size) const;
 
   std::string path_;
-  records::Descriptor file_;
+  Descriptor file_;
 };
 
 struct GameFilePaths {

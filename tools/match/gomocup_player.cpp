@@ -5,15 +5,11 @@
 
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "protocol/gomocup/rule_numbers.h"
 #include "tools/match/player.h"
 
 namespace kinrow::match {
 namespace {
-
-int gomocupRule(const Game& game) {
-  if (game.isRenju()) return 4;
-  return (game.overlineWins(kO) ? 0 : 1) + (game.closedRunFails() ? 8 : 0);
-}
 
 /// The stones of both sides in turn, as a game might have placed them, and then the moves.
 std::vector<Cell> stonesInPlayingOrder(const records::GameRecord& record) {
@@ -107,7 +103,7 @@ class GomocupPlayer final : public Player {
   /// A turn time of 0 would mean "at once", so without a time limit none is sent.
   std::string settings() const {
     const MoveLimits& limits = spec_.limits;
-    std::string lines = info("rule", gomocupRule(game_));
+    std::string lines = info("rule", protocol::ruleNumberOf(game_));
     if (limits.clock) {
       lines += info("timeout_turn", limits.moveTime.value_or(limits.clock->base).count());
       lines += info("timeout_match", limits.clock->base.count());
@@ -151,8 +147,7 @@ class GomocupPlayer final : public Player {
     const std::optional<int64_t> y = toInteger(trim(line.substr(comma + 1)));
     if (!x || !y) return std::nullopt;
     if (*x < 0 || *x >= game_.width() || *y < 0 || *y >= game_.height()) {
-      throw Forfeit(Ending::kIllegalMove,
-                    fmt::format("played an illegal move: {} is off the board", quote(line)));
+      throw Forfeit::illegalMove(quote(line) + " is off the board");
     }
     return Cell{static_cast<int>(*x), game_.height() - 1 - static_cast<int>(*y)};
   }

@@ -22,7 +22,7 @@ std::vector<std::string> sharedSettingsFrom(const Arguments& arguments) {
        {"movetime", "nodes", "depth", "tc", "margin", "timeout", "threads", "hash"}) {
     if (const auto value = arguments.text(key)) words.push_back(fmt::format("{}={}", key, *value));
   }
-  for (const char* option : {"book-file", "instructions"}) {
+  for (const char* option : {"book-file", "weights", "instructions"}) {
     if (!arguments.has(option)) continue;
     throw Error(
         fmt::format("--{0} is for an engine, not the match; give it arg=--{0}=VALUE", option));

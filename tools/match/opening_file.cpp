@@ -6,7 +6,8 @@
 #include "engine/base/text.h"
 #include "engine/board/game_state.h"
 #include "engine/game/notation.h"
-#include "tools/records/text_file.h"
+#include "tools/files/text_file.h"
+#include "tools/records/replay.h"
 
 namespace kinrow::match {
 namespace {
@@ -21,19 +22,9 @@ bool looksLikeOffsets(std::string_view text, const Game& game) {
 }
 
 GameState playOffsets(std::string_view text, const Game& game) {
-  const std::vector<std::string_view> numbers = splitWords(text, kOffsetSeparators);
-  if (numbers.size() % 2 != 0) throw Error("offsets come in pairs, as in 0,0, 1,-2");
-  const auto coordinate = [](std::string_view offset, int side) {
-    const int centre = side / 2;
-    return centre + static_cast<int>(parseInteger("an offset", offset, -centre, side - 1 - centre));
-  };
-  GameState state(game);
-  for (size_t at = 0; at < numbers.size(); at += 2) {
-    // Offsets count rows downwards.
-    state.play({coordinate(numbers[at], game.width()),
-                game.height() - 1 - coordinate(numbers[at + 1], game.height())});
-  }
-  return state;
+  records::Replay replay{GameState(game)};
+  replay.playOffsets(text, kOffsetSeparators);
+  return replay.state();
 }
 
 }  // namespace
@@ -53,7 +44,7 @@ Opening parseOpening(std::string_view text, const Game& game) {
 std::vector<Opening> readOpenings(const std::string& path, const Game& game,
                                   const std::function<void(const Opening&)>& vet) {
   std::vector<Opening> openings;
-  records::forEachLine(path, [&](std::string_view line) {
+  forEachLine(path, [&](std::string_view line) {
     line = trim(line.substr(0, line.find('#')));
     if (line.find_first_not_of(kOffsetSeparators) == std::string_view::npos) return;
     if (openings.size() == kMaxOpenings) {

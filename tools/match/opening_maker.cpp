@@ -51,9 +51,7 @@ GameState OpeningMaker::playRandomly() {
   while (std::ssize(state.moves()) < plies && !state.isOver()) {
     const std::vector<Cell> legal = state.legalMoves();
     std::vector<Cell> near = legal;
-    std::erase_if(near, [&](Cell cell) {
-      return std::max(std::abs(cell.column - focus.column), std::abs(cell.row - focus.row)) > reach;
-    });
+    std::erase_if(near, [&](Cell cell) { return distanceBetween(cell, focus) > reach; });
     state.play(random_.pick(game.hasGravity() || near.empty() ? legal : near));
   }
   return state;

@@ -35,7 +35,7 @@ namespace {
 
 Reaper::Reaper() {
   std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) throw Error("cannot make a pipe: " + records::systemCause());
+  if (pipe(ends.data()) != 0) throw Error("cannot make a pipe: " + systemCause());
   pipe_.reset(ends[1]);
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
   pid_ = fork();
@@ -44,7 +44,7 @@ Reaper::Reaper() {
     reapWhenClosed(ends[0]);
   }
   close(ends[0]);
-  if (pid_ < 0) throw Error("cannot start a process: " + records::systemCause());
+  if (pid_ < 0) throw Error("cannot start a process: " + systemCause());
 }
 
 Reaper::~Reaper() {

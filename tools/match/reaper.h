@@ -2,7 +2,7 @@
 
 #include <sys/types.h>
 
-#include "tools/records/text_file.h"
+#include "tools/files/descriptor.h"
 
 namespace kinrow::match {
 
@@ -24,7 +24,7 @@ class Reaper {
   void tell(pid_t message) const;
 
   pid_t pid_ = -1;
-  records::Descriptor pipe_;
+  Descriptor pipe_;
 };
 
 }  // namespace kinrow::match

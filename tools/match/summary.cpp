@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "tools/cli/json_text.h"
+
 namespace kinrow::match {
 namespace {
 
@@ -158,7 +160,7 @@ std::string summaryJson(const Standings& standings, const std::optional<Sprt>& s
   json["forfeits"] = standings.forfeits();
   if (sprt) json["sprt"] = sprtJson(*sprt, first.pairs);
   for (const Standing& engine : standings.engines()) json["engines"].push_back(engineJson(engine));
-  return json.dump(-1, ' ', false, SummaryJson::error_handler_t::replace);
+  return jsonLine(json);
 }
 
 std::string summaryLine(const Standings& standings, const std::optional<Sprt>& sprt) {

@@ -43,7 +43,7 @@ Result refereeMove(Position& position, Cell move) {
   try {
     return referee::play(position, move);
   } catch (const Error& error) {
-    throw Forfeit(Ending::kIllegalMove, fmt::format("played an illegal move: {}", error.what()));
+    throw Forfeit::illegalMove(error.what());
   }
 }
 

@@ -54,7 +54,7 @@ class UciPlayer final : public Player {
     try {
       return {parseMove(words.size() > 1 ? words[1] : "", request.position), connection_.elapsed()};
     } catch (const Error& error) {
-      throw Forfeit(Ending::kIllegalMove, fmt::format("played an illegal move: {}", error.what()));
+      throw Forfeit::illegalMove(error.what());
     }
   }
 

@@ -6,7 +6,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/sealed_file.h"
-#include "tools/cli/command.h"
+#include "tools/cli/arguments.h"
+#include "tools/cli/exit_status.h"
 #include "tools/cli/terminal.h"
 #include "tools/odds/fit.h"
 

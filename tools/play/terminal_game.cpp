@@ -10,8 +10,11 @@
 #include "engine/game/notation.h"
 #include "tools/analysis/move_value.h"
 #include "tools/cli/terminal.h"
+#include "tools/files/text_file.h"
+#include "tools/records/presentation.h"
 #include "tools/records/record_files.h"
 #include "tools/records/record_writer.h"
+#include "tools/records/replay.h"
 
 namespace kinrow::play {
 namespace {
@@ -201,7 +204,7 @@ void TerminalGame::save(std::string path) {
   if (engineSide_) {
     record.players[*engineSide_] = fmt::format("Kinrow level {}", engine_.options().skillLevel);
   }
-  records::writeTextFile(path, records::writeRecord(record, formatForPath(path)));
+  writeTextFile(path, records::writeRecord(record, formatForPath(path)));
   printLine(fmt::format("Saved {}.", quotePath(path)));
   savedPaths_.insert(std::move(path));
 }

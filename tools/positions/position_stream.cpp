@@ -11,10 +11,10 @@
 #include "engine/base/text.h"
 #include "engine/runtime/thread_pool.h"
 #include "protocol/line_reader.h"
-#include "tools/cli/command.h"
+#include "tools/cli/exit_status.h"
+#include "tools/cli/json_text.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
-#include "tools/positions/report_json.h"
 
 namespace kinrow {
 namespace {
@@ -94,7 +94,7 @@ class OrderedStream {
       if (line.tooLong) throw Error(LineReader::kTooLongCause);
       return {reading_.answer(answerer, line.text), {}};
     } catch (const Error& error) {
-      return {reading_.isJson ? "{\"error\":" + jsonString(error.what()) + "}" : "error",
+      return {reading_.isJson ? failureJson(error.what()) : "error",
               "line " + std::to_string(line.number) + ": " + error.what()};
     }
   }
@@ -128,6 +128,18 @@ class OrderedStream {
 };
 
 }  // namespace
+
+DeskEngine::DeskEngine(const Desk& desk, Describe describeProgress)
+    : engine_(desk.options),
+      describeProgress_(desk.isAlone && ProgressLine::isSeen() ? describeProgress : nullptr) {}
+
+Report DeskEngine::search(const GameState& state, const Limits& limits) {
+  if (describeProgress_ == nullptr) return engine_.search(state, limits);
+  ProgressLine progress;
+  return engine_.search(state, limits, [&](const Report& report) {
+    if (progress.isDue()) progress.show(describeProgress_(report));
+  });
+}
 
 int answerPositions(const Arguments& arguments, std::string_view format,
                     const std::function<Answerer(const Desk&)>& makeAnswerer) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/board/game_state.h"
+#include "engine/engine.h"
 #include "engine/runtime/options.h"
 #include "tools/cli/arguments.h"
 
@@ -24,6 +25,23 @@ struct Desk {
 
   /// Whether no other Answerer runs beside it, so that it may show progress.
   bool isAlone;
+};
+
+/// An engine at a desk. It shows how its searches go, if anyone can see that.
+class DeskEngine {
+ public:
+  using Describe = std::string (*)(const Report&);
+
+  DeskEngine(const Desk& desk, Describe describeProgress);
+
+  Engine& engine() { return engine_; }
+  Report search(const GameState& state, const Limits& limits);
+
+ private:
+  Engine engine_;
+
+  /// Null if no progress is shown.
+  Describe describeProgress_;
 };
 
 /// Answers the POSITION of the command line, or else each line of stdin as it arrives: in order, on

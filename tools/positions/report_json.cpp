@@ -1,13 +1,8 @@
 #include "tools/positions/report_json.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace kinrow {
-
-std::string jsonString(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 std::string jsonCells(std::span<const Cell> cells) {
   std::string list;

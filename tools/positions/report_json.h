@@ -10,9 +10,6 @@
 
 namespace kinrow {
 
-/// In quotes. Bytes that are not UTF-8 are replaced.
-std::string jsonString(std::string_view text);
-
 /// `["h8","i9"]`.
 std::string jsonCells(std::span<const Cell> cells);
 

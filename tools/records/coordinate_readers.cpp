@@ -4,8 +4,10 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/records/reading.h"
+#include "tools/records/format_readers.h"
+#include "tools/records/replay.h"
 #include "tools/records/text_encoding.h"
+#include "tools/records/tokens.h"
 
 namespace kinrow::records {
 namespace {
@@ -96,15 +98,8 @@ std::string_view withoutComment(std::string_view line) {
 }
 
 GameRecord readOffsetLine(std::string_view line, const Game& game) {
-  const std::vector<int64_t> offsets = integersOf(line, ", \t");
-  if (offsets.empty() || offsets.size() % 2 != 0) {
-    throw Error("offsets come in pairs, as in 0,0, 1,-2, not " + quote(line));
-  }
   Replay replay{GameState(game)};
-  for (size_t at = 0; at < offsets.size(); at += 2) {
-    replay.playFromTop(game.width() / 2 + offsets[at], game.height() / 2 + offsets[at + 1],
-                       std::to_string(offsets[at]) + "," + std::to_string(offsets[at + 1]));
-  }
+  replay.playOffsets(line, ", \t");
   return replay.finish();
 }
 

@@ -12,7 +12,8 @@
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
-#include "tools/records/text_file.h"
+#include "tools/cli/json_text.h"
+#include "tools/files/text_file.h"
 
 namespace kinrow::records {
 namespace {
@@ -34,7 +35,7 @@ uint64_t wholeNumberIn(const MatchJson& json, std::string_view what, uint64_t mi
 }
 
 std::string toMatchJson(const MatchJson& value) {
-  return value.dump(-1, ' ', false, MatchJson::error_handler_t::replace);
+  return jsonLine(value);
 }
 
 Result resultNamed(const std::string& name) {

@@ -4,8 +4,11 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
-#include "tools/records/reading.h"
+#include "tools/records/format_readers.h"
+#include "tools/records/game_guess.h"
+#include "tools/records/replay.h"
 #include "tools/records/text_encoding.h"
+#include "tools/records/tokens.h"
 
 namespace kinrow::records {
 namespace {

@@ -11,11 +11,11 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/cli/command.h"
+#include "tools/cli/exit_status.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
+#include "tools/files/descriptor.h"
 #include "tools/records/record_reader.h"
-#include "tools/records/text_file.h"
 
 namespace kinrow::records {
 namespace {
@@ -124,15 +124,6 @@ std::vector<std::string> recordPathsFrom(const Arguments& arguments) {
   if (!arguments.operands().empty()) return arguments.operands();
   if (isatty(STDIN_FILENO) != 0) throw Error("name a FILE with games, or - for stdin; see --help");
   return {"-"};
-}
-
-void writeTextFile(const std::string& path, std::string_view text) {
-  const Descriptor file(path, O_WRONLY | O_CREAT | O_TRUNC);
-  while (!text.empty()) {
-    const ssize_t count = write(file.get(), text.data(), text.size());
-    if (count < 0) throw Error(fmt::format("cannot write {}: {}", path, systemCause()));
-    text.remove_prefix(count);
-  }
 }
 
 }  // namespace kinrow::records

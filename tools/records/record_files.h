@@ -24,7 +24,4 @@ int visitRecordFiles(const std::vector<std::string>& paths, const Arguments& arg
 /// The operands, or stdin if there are none. Throws Error if that would wait on a terminal.
 std::vector<std::string> recordPathsFrom(const Arguments& arguments);
 
-/// Throws Error.
-void writeTextFile(const std::string& path, std::string_view text);
-
 }  // namespace kinrow::records

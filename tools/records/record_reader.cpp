@@ -5,9 +5,10 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "protocol/line_reader.h"
+#include "tools/records/format_readers.h"
 #include "tools/records/match_file.h"
-#include "tools/records/reading.h"
 #include "tools/records/text_encoding.h"
+#include "tools/records/tokens.h"
 
 namespace kinrow::records {
 namespace {

@@ -4,7 +4,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/records/reading.h"
+#include "tools/records/format_readers.h"
+#include "tools/records/replay.h"
 #include "tools/records/sgf_tree.h"
 #include "tools/records/text_encoding.h"
 

@@ -1,8 +1,11 @@
+#include "tools/records/svg_writer.h"
+
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "tools/records/record_writer.h"
+#include "tools/records/presentation.h"
+#include "tools/records/replay.h"
 #include "tools/records/text_encoding.h"
 
 namespace kinrow::records {

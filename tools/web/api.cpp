@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "tools/analysis/json_forms.h"
 #include "tools/records/record_writer.h"
+#include "tools/records/replay.h"
 #include "tools/records/text_encoding.h"
 
 namespace kinrow::web {

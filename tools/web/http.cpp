@@ -14,7 +14,6 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
-#include "tools/records/text_file.h"
 
 namespace kinrow::web {
 namespace {
@@ -121,7 +120,7 @@ HttpServer::HttpServer(std::function<void(const Exchange&)> onRequest, std::func
       loop_(event_base_new(), event_base_free),
       http_(loop_ ? evhttp_new(loop_.get()) : nullptr, evhttp_free),
       tick_(nullptr, event_free) {
-  if (!http_) throw Error("cannot start the server: " + records::systemCause());
+  if (!http_) throw Error("cannot start the server: " + systemCause());
   // The library's warnings would repeat what our own errors say.
   event_set_log_callback([](int /*severity*/, const char* /*message*/) {});
   evhttp_set_allowed_methods(http_.get(), EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);
@@ -153,7 +152,7 @@ int HttpServer::listen(int port) {
   evhttp_bound_socket* bound = evhttp_bind_socket_with_handle(http_.get(), "127.0.0.1", port);
   if (bound == nullptr) {
     throw Error(fmt::format("cannot listen on port {}: {}; choose another with --port", port,
-                            records::systemCause()));
+                            systemCause()));
   }
   // Accepted sockets inherit this, so that a short report is not held back for a fuller packet.
   const int on = 1;

@@ -7,7 +7,8 @@
 #include "engine/base/text.h"
 #include "tools/analysis/json_forms.h"
 #include "tools/analysis/review_text.h"
-#include "tools/records/record_writer.h"
+#include "tools/records/presentation.h"
+#include "tools/records/svg_writer.h"
 #include "tools/records/text_encoding.h"
 #include "tools/web/page_files.h"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tools/analysis/json_forms.h"
+#include "tools/cli/json_text.h"
 
 namespace kinrow::web {
 
@@ -28,7 +28,7 @@ void SearchJob::run(const Task& task) {
   try {
     task(*engine_, cancel_, emit);
   } catch (const std::exception& error) {
-    emit(analysis::failureJson(error.what()));
+    emit(failureJson(error.what()));
   }
   done_ = true;
 }

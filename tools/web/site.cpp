@@ -4,7 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/analysis/json_forms.h"
+#include "tools/cli/json_text.h"
 #include "tools/web/page_files.h"
 
 namespace kinrow::web {
@@ -19,7 +19,7 @@ constexpr int kStatusFailed = 500;
 constexpr int kStatusBusy = 503;
 
 void refuse(const Exchange& exchange, int status, std::string_view cause) {
-  exchange.reply(status, kJsonType, analysis::failureJson(cause));
+  exchange.reply(status, kJsonType, failureJson(cause));
 }
 
 /// Another site can point a name of its own at 127.0.0.1, or post to it from the user's browser.

@@ -2,8 +2,8 @@
 
 #include "engine/prove/drop/column_queue.h"
 #include "engine/prove/drop/shared_path.h"
-#include "engine/prove/narrow_table.h"
-#include "engine/prove/wide_table.h"
+#include "engine/prove/exact/narrow_table.h"
+#include "engine/prove/exact/wide_table.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/prove/drop/drop_search.cpp"

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/prove/exact_search.h"
+#include "engine/prove/exact/exact_search.h"
 #include "engine/prove/workshop.h"
 
 namespace kinrow {

@@ -35,8 +35,7 @@ Checkpoint::Checkpoint(std::string path, const Position& position, const Worksho
 void Checkpoint::restore() const {
   std::ifstream file(path_, std::ios::binary);
   if (!file && errno == ENOENT) return;
-  if (!file)
-    throw Error("cannot read " + quotePath(path_) + ": " + std::generic_category().message(errno));
+  if (!file) throw Error("cannot read " + quotePath(path_) + ": " + systemCause());
   std::string header(kCheckpointHeaderBytes, '\0');
   file.read(header.data(), std::ssize(header));
   const std::string_view saved = trim(kCheckpointFormat.open(header, path_));
@@ -68,10 +67,7 @@ void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {
   }
 }
 
-void Checkpoint::save() {
-  const Microseconds began = workshop_.control.elapsed();
-  const std::string temporary = path_ + ".tmp";
-  std::ofstream file(temporary, std::ios::binary);
+void Checkpoint::write(std::ostream& file) const {
   const size_t padding = kCheckpointHeaderBytes - kCheckpointFormat.seal(description_).size();
   file << kCheckpointFormat.seal(description_ + std::string(padding, ' '));
   for (size_t at = 0; at < workshop_.table.size() && file; at += kCheckpointBlockBytes) {
@@ -82,12 +78,11 @@ void Checkpoint::save() {
     appendLittleEndian(checksum, isBlank ? 0 : checksumOf(block) | 1, 8);
     file << checksum << (isBlank ? std::string_view() : block);
   }
-  file.close();
-  if (!file || std::rename(temporary.c_str(), path_.c_str()) != 0) {
-    const std::string cause = std::generic_category().message(errno);
-    std::remove(temporary.c_str());
-    throw Error("cannot write " + quotePath(path_) + ": " + cause);
-  }
+}
+
+void Checkpoint::save() {
+  const Microseconds began = workshop_.control.elapsed();
+  replaceFile(path_, [&](std::ostream& file) { write(file); });
   const Microseconds now = workshop_.control.elapsed();
   nextSave_ =
       now + std::max(std::min<Microseconds>(now, std::chrono::minutes(1)), 10 * (now - began));

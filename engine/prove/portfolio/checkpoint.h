@@ -29,6 +29,7 @@ class Checkpoint {
 
  private:
   void readBlocks(std::istream& file, bool intoTable) const;
+  void write(std::ostream& file) const;
 
   std::string path_;
   Workshop workshop_;

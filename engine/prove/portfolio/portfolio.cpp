@@ -16,10 +16,9 @@ struct Division {
   size_t duelsEnd = 8;
 };
 
-Workshop withEighths(Workshop workshop, size_t first, size_t end) {
+Workshop withEighths(const Workshop& workshop, size_t first, size_t end) {
   const size_t eighth = workshop.table.size() / 8;
-  workshop.table = workshop.table.subspan(first * eighth, (end - first) * eighth);
-  return workshop;
+  return workshop.withTable(workshop.table.subspan(first * eighth, (end - first) * eighth));
 }
 
 /// Notes that the move scores at least this.

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "engine/prove/exact_solver.h"
-#include "engine/prove/mnk/duel_solver.h"
+#include "engine/prove/duel/duel_solver.h"
+#include "engine/prove/exact/exact_solver.h"
 #include "engine/prove/threat/threat_search.h"
 
 namespace kinrow {

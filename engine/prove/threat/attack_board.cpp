@@ -14,15 +14,11 @@ constexpr int kRoomForBlack = 4 * 17 + 2 + 1;
 
 AttackBoard::AttackBoard(const Game& game) : patterns_(game), stoneKeys_(kSquareCount) {
   Random random(1);
-  const auto next = [&] {
-    const uint64_t high = random.next();
-    return joinHalves(high, random.next());
-  };
-  for (auto& keys : stoneKeys_) keys = {next(), next()};
-  meansKeys_ = {next(), next(), next()};
-  turnKey_ = next();
-  attackerKey_ = next();
-  shortcutsKey_ = next();
+  for (auto& keys : stoneKeys_) keys = {random.nextWide(), random.nextWide()};
+  meansKeys_ = {random.nextWide(), random.nextWide(), random.nextWide()};
+  turnKey_ = random.nextWide();
+  attackerKey_ = random.nextWide();
+  shortcutsKey_ = random.nextWide();
 }
 
 void AttackBoard::reset(const Position& position, Side attacker, bool shortcuts) {

@@ -55,7 +55,7 @@ inline int tierOf(Threat threat) {
 /// within four, or further.
 inline int relationOf(const PatternBoard& board, Square square, Square earlier) {
   const Cell step = cellOf(square) - cellOf(earlier);
-  const int distance = std::max(std::abs(step.column), std::abs(step.row));
+  const int distance = distanceBetween(cellOf(square), cellOf(earlier));
   for (int direction = 0; direction < 4 && distance < board.game().k(); ++direction) {
     if (step.column * kDirections[direction].row != step.row * kDirections[direction].column)
       continue;

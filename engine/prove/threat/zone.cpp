@@ -85,13 +85,7 @@ void ZoneFinder::addCounterplay(Side defender, int extraStones) {
 
 /// A white stone adds no four or three to Black's, but it can turn a false three into a true one.
 bool ZoneFinder::mayBecomeForbidden(Square square) const {
-  if (!board_.game().isRenju() || board_.toMove() != kX) return false;
-  int threes = 0;
-  for (int direction = 0; direction < 4; ++direction) {
-    const Shape made = board_.shape(kX, square, direction);
-    if (made == Shape::kSplitThree || made == Shape::kOpenThree) ++threes;
-  }
-  return threes >= 2;
+  return board_.game().isRenju() && board_.toMove() == kX && board_.makesTwoThrees(square);
 }
 
 void ZoneFinder::coverBoard() {

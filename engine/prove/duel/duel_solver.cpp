@@ -1,0 +1,71 @@
+#include "engine/prove/duel/duel_solver.h"
+
+#include <algorithm>
+
+#include "engine/prove/duel/defence_writer.h"
+
+namespace kinrow {
+namespace {
+
+/// Less work than this is not worth waking the other threads for.
+constexpr uint64_t kFewestDuelNodesShared = 10'000;
+
+template <class Word>
+class SizedDuelSolver final : public DuelSolver {
+ public:
+  SizedDuelSolver(const Game& game, const Workshop& workshop) : workshop_(workshop) {
+    if (workshop.pool.size() > 1) marks_ = std::make_unique<WorkMarks>();
+    for (int worker = 0; worker < workshop.pool.size(); ++worker) {
+      searches_.push_back(std::make_unique<DuelSearch<Word>>(game, workshop.table, marks_.get()));
+    }
+  }
+
+  std::optional<Answer> test(const Position& position, Side attacker, Shortcuts shortcuts,
+                             uint64_t& budget) override {
+    const Game& game = position.game();
+    if (game.isRenju() && attacker == kO) return std::nullopt;
+    const auto search = [&](int worker, NodeCounter& counter) {
+      return run(*searches_[worker], position, attacker, shortcuts, counter);
+    };
+    const auto first = workshop_.race(budget >= kFewestDuelNodesShared, budget, search);
+    if (!first || (first->attackerWins && !game.anyRunWins())) return std::nullopt;
+    Answer answer{first->attackerWins, std::nullopt};
+    if (first->move != 0) answer.move = game.cellAt(lowestIndex(first->move));
+    return answer;
+  }
+
+  NodeId writeDefence(const Position& position, Side attacker, StrategyGraph& graph,
+                      PositionMemo& memo) override {
+    NodeCounter counter(workshop_.control);
+    searches_[0]->start(position, attacker, {}, counter);
+    DefenceWriter<Word> writer(*searches_[0], position, graph, memo, counter);
+    return writer.write(position.toMove() == attacker ? kAttacker : kDefender);
+  }
+
+ private:
+  static std::optional<Finding<Word>> run(DuelSearch<Word>& search, const Position& position,
+                                          Side attacker, Shortcuts shortcuts,
+                                          NodeCounter& counter) {
+    search.start(position, attacker, shortcuts, counter);
+    // An overline or a closed run: a window that is full already cannot be blocked.
+    if (std::ranges::count(search.board().windows(kAttacker), Word{0}) > 0) return std::nullopt;
+    const Word doubtful = search.board().empty();
+    const Finding<Word> found =
+        position.toMove() == attacker ? search.attack(doubtful) : search.defend(doubtful);
+    return counter.isStopped() ? std::nullopt : std::optional(found);
+  }
+
+  Workshop workshop_;
+  std::unique_ptr<WorkMarks> marks_;
+  std::vector<std::unique_ptr<DuelSearch<Word>>> searches_;
+};
+
+}  // namespace
+
+std::unique_ptr<DuelSolver> DuelSolver::make(const Game& game, const Workshop& workshop) {
+  if (game.hasGravity() || game.cellCount() > kMostCells) return nullptr;
+  if (game.cellCount() <= 64) return std::make_unique<SizedDuelSolver<uint64_t>>(game, workshop);
+  return std::make_unique<SizedDuelSolver<Uint128>>(game, workshop);
+}
+
+}  // namespace kinrow

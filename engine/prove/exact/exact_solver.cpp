@@ -1,0 +1,124 @@
+#include "engine/prove/exact/exact_solver.h"
+
+#include "engine/base/tunable.h"
+#include "engine/prove/drop/drop_search.h"
+#include "engine/prove/exact/grid_search.h"
+
+namespace kinrow {
+namespace {
+
+/// Waking the other threads takes as long as this many nodes.
+constexpr uint64_t kNodesAlone = 4000;
+
+/// Each step halves the nodes for the probe.
+KINROW_TUNABLE(kProbeShift, 7);
+
+/// A small share of what a whole solve usually takes.
+uint64_t shortGameBudget(int empties) {
+  return uint64_t{1} << std::clamp(empties * 5 / 8 - kProbeShift, 3, 21);
+}
+
+/// The threshold nearest to a draw that is still open. Tests there leave the most in the table for
+/// the next one, which makes stepping outwards quicker than bisection.
+int nextThreshold(const Knowledge& known, Question question) {
+  const ScoreRange range = known.range;
+  if (question.move && range.lower > 0 && known.secured <= 0) return 1;
+  if (question.distance ? range.isExact() : range.hasOutcome()) return range.lower;
+  return std::clamp(1, range.lower + 1, range.upper);
+}
+
+}  // namespace
+
+bool Question::isAnsweredBy(const Knowledge& known) const {
+  const ScoreRange range = known.range;
+  if (!(distance ? range.isExact() : range.hasOutcome())) return false;
+  return !move || known.secured >= (distance ? range.lower : std::min(range.lower, 1));
+}
+
+ExactSolver::ExactSolver(const Game& game, const Workshop& workshop) : workshop_(workshop) {
+  if (workshop.pool.size() > 1) marks_ = std::make_unique<WorkMarks>();
+  for (int worker = 0; worker < workshop.pool.size(); ++worker) {
+    searches_.push_back(suitsDropSearch(game) ? makeDropSearch(game, workshop, worker, marks_.get())
+                                              : makeGridSearch(game, workshop.table, marks_.get()));
+  }
+}
+
+bool ExactSolver::isPromising(const Position& position) {
+  return suitsDropSearch(position.game()) || position.emptyCount() <= 25;
+}
+
+Knowledge ExactSolver::recall(const Position& position) const {
+  Knowledge known;
+  known.range = ScoreRange::possibleWith(position.emptyCount());
+  const Book* const book = workshop_.book;
+  if (book != nullptr && position.stoneCount() <= book->mostStones()) {
+    if (const std::optional<int> score = book->find(Book::keyOf(position))) {
+      known.range = {*score, *score};
+    }
+  }
+  return known;
+}
+
+bool ExactSolver::narrow(const Position& position, Question question, Knowledge& known,
+                         uint64_t budget) {
+  if (!known.probedForShortGames) probeForShortGames(position, question, known, budget);
+  while (!question.isAnsweredBy(known)) {
+    if (!learn(position, nextThreshold(known, question), known, budget)) return false;
+  }
+  return true;
+}
+
+/// A test for a quick win looks only that far ahead, whereas a test at a draw may wander into long
+/// games first. So close in from both ends for as long as that stays cheap.
+void ExactSolver::probeForShortGames(const Position& position, Question question, Knowledge& known,
+                                     uint64_t& budget) {
+  const uint64_t wanted = shortGameBudget(position.emptyCount());
+  known.probedForShortGames = budget >= wanted;
+  uint64_t left = std::min(budget / 2, wanted);
+  budget -= left;
+  const ScoreRange& range = known.range;
+  const Question value{question.distance, false};
+  while (!value.isAnsweredBy(known)) {
+    const int threshold = range.upper > -range.lower ? range.upper : range.lower + 1;
+    if (!learn(position, threshold, known, left)) break;
+  }
+}
+
+bool ExactSolver::learn(const Position& position, int threshold, Knowledge& known,
+                        uint64_t& budget) {
+  const std::optional<Bound> bound = test(position, threshold, budget);
+  if (!bound) return false;
+  known.range = known.range & ScoreRange::fromBound(bound->score, threshold);
+  if (bound->score >= threshold && bound->score > known.secured) {
+    known.move = bound->move;
+    known.secured = bound->score;
+  }
+  return true;
+}
+
+std::vector<Cell> ExactSolver::bestLine(GameState state, ScoreRange range, uint64_t budget) {
+  std::vector<Cell> line;
+  while (!state.isOver()) {
+    const int threshold = std::max(range.lower, -winScore(state.position().emptyCount() - 1));
+    const std::optional<Bound> bound = test(state.position(), threshold, budget);
+    if (!bound || bound->score < threshold) break;
+    line.push_back(bound->move);
+    state.play(bound->move);
+    range = -(range & ScoreRange::fromBound(bound->score, threshold));
+  }
+  return line;
+}
+
+std::optional<Bound> ExactSolver::test(const Position& position, int threshold, uint64_t& budget) {
+  {
+    NodeCounter counter(workshop_.control, marks_ ? std::min(budget, kNodesAlone) : budget);
+    const std::optional<Bound> bound = searches_[0]->test(position, threshold, counter);
+    budget -= std::min(budget, counter.count());
+    if (bound || budget == 0 || workshop_.control.isStopped()) return bound;
+  }
+  return workshop_.race(true, budget, [&](int worker, NodeCounter& counter) {
+    return searches_[worker]->test(position, threshold, counter);
+  });
+}
+
+}  // namespace kinrow

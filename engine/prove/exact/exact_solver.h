@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/board/game_state.h"
+#include "engine/prove/exact/exact_search.h"
+#include "engine/prove/score.h"
+#include "engine/prove/workshop.h"
+
+namespace kinrow {
+
+/// What is proved about one position so far.
+struct Knowledge {
+  ScoreRange range;
+
+  /// A move that scores at least `secured`, once there is one.
+  std::optional<Cell> move;
+  int secured = -ScoreRange::kUnbounded;
+
+  bool probedForShortGames = false;
+};
+
+/// How much of a position's value is wanted.
+struct Question {
+  bool distance = true;
+  bool move = true;
+
+  bool isAnsweredBy(const Knowledge& known) const;
+};
+
+/// Finds exact scores by a series of null-window tests, on all the workshop's threads.
+class ExactSolver {
+ public:
+  /// On a board of up to this many cells, it needs no other prover, and little help to play.
+  static constexpr int kMostCellsAlone = 30;
+
+  ExactSolver(const Game& game, const Workshop& workshop);
+
+  /// Whether a search for the best move should spend some of its time here.
+  static bool isPromising(const Position& position);
+
+  /// What is known of a position that is not over, without any search.
+  Knowledge recall(const Position& position) const;
+
+  /// Learns more, within about `budget` nodes for each thread. True once the question is answered.
+  bool narrow(const Position& position, Question question, Knowledge& known, uint64_t budget);
+
+  /// Continues a game by moves that keep its score in the range, as far as that is cheap.
+  std::vector<Cell> bestLine(GameState state, ScoreRange range, uint64_t budget);
+
+  /// As ExactSearch::test; it takes the nodes that it spends from the budget.
+  std::optional<Bound> test(const Position& position, int threshold, uint64_t& budget);
+
+ private:
+  bool learn(const Position& position, int threshold, Knowledge& known, uint64_t& budget);
+  void probeForShortGames(const Position& position, Question question, Knowledge& known,
+                          uint64_t& budget);
+
+  Workshop workshop_;
+  std::unique_ptr<WorkMarks> marks_;
+  std::vector<std::unique_ptr<ExactSearch>> searches_;
+};
+
+}  // namespace kinrow

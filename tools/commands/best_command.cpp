@@ -1,0 +1,57 @@
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "engine/engine.h"
+#include "protocol/board_picture.h"
+#include "tools/cli/shared_options.h"
+#include "tools/cli/terminal.h"
+#include "tools/commands/commands.h"
+#include "tools/positions/position_stream.h"
+#include "tools/positions/report_json.h"
+#include "tools/positions/report_text.h"
+
+namespace kinrow {
+namespace {
+
+std::string describeBest(const Report& report) {
+  const Line& best = report.lines.front();
+  return fmt::format("{}  {}  line: {}", toString(best.move()),
+                     describeValue(best.score, best.verdict), toString(best.pv));
+}
+
+std::string bestSoFar(const Report& report) {
+  return fmt::format("depth {}, {}: {}", report.depth, describeEffort(report),
+                     describeBest(report));
+}
+
+int runBest(const Arguments& arguments) {
+  const bool json = wantsJson(arguments);
+  Limits limits = limitsFrom(arguments, Milliseconds(1000));
+  limits.cancel = &catchInterrupts();
+  return answerPositions(arguments, json ? "json" : "text", [&](const Desk& desk) -> Answerer {
+    return [&, engine = std::make_shared<DeskEngine>(desk, bestSoFar)](const GameState& state,
+                                                                       std::string_view) {
+      const Report report = engine->search(state, limits);
+      if (json) return toJson(report);
+      return state.isOver() ? "(none)  " + describeStatus(state) : describeBest(report);
+    };
+  });
+}
+
+}  // namespace
+
+Command bestCommand() {
+  return {"best",
+          "[POSITION]",
+          "the best move",
+          "Prints the best move, its value and the expected line. It thinks for one second unless\n"
+          "a limit is given, and answers as soon as the move is proved. Ctrl-C answers at once.\n"
+          "Without a POSITION, it answers each line of stdin with one line.",
+          {"kinrow best a1 b2 c3", "kinrow best --game connect4 4453",
+           "kinrow best --game renju --movetime 200 --format json h8 i9 j8"},
+          {},
+          runBest};
+}
+
+}  // namespace kinrow

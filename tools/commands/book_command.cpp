@@ -1,0 +1,102 @@
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "engine/base/error.h"
+#include "engine/base/sealed_file.h"
+#include "engine/base/text.h"
+#include "engine/engine.h"
+#include "engine/prove/score.h"
+#include "tools/book/book_maker.h"
+#include "tools/cli/shared_options.h"
+#include "tools/cli/terminal.h"
+#include "tools/commands/commands.h"
+
+namespace kinrow {
+namespace {
+
+constexpr std::chrono::seconds kTimeBetweenSaves{30};
+
+/// A shard takes runs of this many neighbours, which share much of their work.
+constexpr size_t kPositionsPerRun = 64;
+
+/// Solves the shard's positions that the book lacks, saving as it goes. Returns how many are left.
+size_t solveMissing(BookMaker& book, int stones, const Arguments& arguments,
+                    const std::string& path) {
+  const Shard shard = shardFrom(arguments);
+  std::vector<std::string> missing;
+  size_t index = 0;
+  for (std::string& columns : book.positionsWith(stones)) {
+    if (!shard.includes(index++ / kPositionsPerRun)) continue;
+    if (!book.has(book.stateAfter(columns).position())) missing.push_back(std::move(columns));
+  }
+
+  Options options = engineOptionsFrom(arguments);
+  options.ownBook = !options.bookFile.empty();
+  Engine engine(options);
+  Limits limits = limitsFrom(arguments, std::nullopt);
+  limits.goal = Goal::kDistance;
+  limits.valueOnly = true;
+  limits.cancel = &catchInterrupts();
+  ProgressLine progress;
+  auto saved = std::chrono::steady_clock::now();
+  size_t solved = 0;
+  for (size_t done = 0; done < missing.size() && !wasInterrupted(); ++done) {
+    const GameState state = book.stateAfter(missing[done]);
+    const Verdict verdict = engine.search(state, limits).verdict;
+    if (const std::optional<int> score = exactScoreOf(verdict, state.position().emptyCount())) {
+      book.add(state.position(), *score);
+      ++solved;
+    }
+    progress.showCount("positions", done + 1, missing.size());
+    if (std::chrono::steady_clock::now() - saved < kTimeBetweenSaves) continue;
+    replaceFile(path, book.encode());
+    saved = std::chrono::steady_clock::now();
+  }
+  return missing.size() - solved;
+}
+
+int runBook(const Arguments& arguments) {
+  const Game game = gameFrom(arguments).value_or(Game::parse("connect4"));
+  const std::optional<std::string> path = arguments.text("out");
+  if (!path) throw Error("book needs --out FILE");
+  const auto stones =
+      static_cast<int>(arguments.integer("stones", 0, game.cellCount()).value_or(8));
+
+  BookMaker book(game);
+  if (std::filesystem::exists(*path)) {
+    if (!arguments.has("resume"))
+      throw Error(quotePath(*path) + " exists; add --resume to continue it");
+    book.merge(Book::load(*path), *path);
+  }
+  for (const std::string& other : arguments.operands()) book.merge(Book::load(other), other);
+  // A file that cannot be written should be found out before the work, not after.
+  replaceFile(*path, book.encode());
+
+  const size_t left = solveMissing(book, stones, arguments, *path);
+  book.deriveBelow(stones);
+  replaceFile(*path, book.encode());
+  printLine(fmt::format("{} positions in {}{}", book.size(), *path,
+                        left > 0 ? fmt::format("; {} are left for --resume", left) : ""));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command bookCommand() {
+  return {
+      "book",
+      "[BOOK...]",
+      "compute a Connect Four opening book",
+      "Solves every position of N stones, and works out the earlier ones from them. It starts\n"
+      "from the entries of any BOOKs, which is how shards are joined. It saves twice a minute.\n"
+      "A large --hash makes it much faster. Use the result with --book-file FILE.",
+      {"kinrow book --game connect4:5x4 --stones 4 --out small.book"},
+      {{"out", "FILE", "the book file"},
+       {"stones", "N", "cover positions of up to N stones (default 8)"},
+       {"resume", "", "continue the file"},
+       kShardOption},
+      runBook};
+}
+
+}  // namespace kinrow

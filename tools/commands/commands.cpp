@@ -1,0 +1,24 @@
+#include "tools/commands/commands.h"
+
+namespace kinrow {
+
+std::vector<Command> allCommands() {
+  return {statusCommand(),
+          bestCommand(),
+          solveCommand(),
+          benchCommand(),
+          verifyCommand(),
+          analysis::analyseCommand(),
+          analysis::reviewCommand(),
+          convertCommand(),
+          playCommand(),
+          serveCommand(),
+          match::matchCommand(),
+          match::openingsCommand(),
+          bookCommand(),
+          selfplayCommand(),
+          trainCommand(),
+          manualCommand()};
+}
+
+}  // namespace kinrow

@@ -1,0 +1,180 @@
+#include <fmt/core.h>
+
+#include "engine/base/text.h"
+#include "tools/cli/terminal.h"
+#include "tools/commands/commands.h"
+#include "tools/match/game_files.h"
+#include "tools/match/match_options.h"
+#include "tools/match/runner.h"
+#include "tools/match/summary.h"
+
+namespace kinrow::match {
+namespace {
+
+/// As a shell reports Ctrl-C, so that a script does not take half a match for a whole one.
+constexpr int kExitInterrupted = 130;
+constexpr int kMaxConcurrency = 1024;
+
+/// Tells the user how a match stands.
+class Commentator {
+ public:
+  Commentator(const Arguments& arguments, const Standings& standings)
+      : standings_(standings),
+        sprt_(sprtFrom(arguments)),
+        json_(wantsJson(arguments)),
+        every_(arguments.integer("every", 1, records::kMaxMatchGames).value_or(0)) {}
+
+  void requireTestFits() const {
+    if (sprt_ && standings_.engines().size() != 2) throw Error("--sprt needs exactly two engines");
+  }
+
+  bool isDecided() const { return sprt_ && sprt_->decision(standings_.engines().front().pairs); }
+
+  void expect(uint64_t gamesLeft) {
+    gamesBefore_ = standings_.games();
+    gamesInAll_ = gamesBefore_ + gamesLeft;
+  }
+
+  void gameEnded(const records::MatchGame& game) {
+    if (isForfeit(game.ending)) {
+      progress_.erase();
+      printError(fmt::format("game {} is forfeited: {}", game.number, game.record.comment));
+    }
+    const uint64_t games = standings_.games();
+    if (every_ > 0 && games % every_ == 0 && games < gamesInAll_) {
+      progress_.erase();
+      printLine(json_ ? summaryJson(standings_, sprt_)
+                      : fmt::format("{} games: {}", games, line()));
+    }
+    if (!progress_.isDue()) return;
+    if (sprt_) {
+      progress_.show(fmt::format("{} games: {}", games, line()));
+    } else {
+      progress_.showCount(line() + ";", games, gamesInAll_, gamesBefore_);
+    }
+  }
+
+  void sumUp() {
+    progress_.erase();
+    printLine(json_ ? summaryJson(standings_, sprt_) : summaryText(standings_, sprt_));
+  }
+
+ private:
+  std::string line() const { return summaryLine(standings_, sprt_); }
+
+  const Standings& standings_;
+  std::optional<Sprt> sprt_;
+  bool json_;
+  uint64_t every_;
+  uint64_t gamesBefore_ = 0;
+  uint64_t gamesInAll_ = 0;
+  ProgressLine progress_;
+};
+
+GameFilePaths gameFilePathsFrom(const Arguments& arguments) {
+  return {arguments.text("out"), arguments.text("sgf"), arguments.text("pgn")};
+}
+
+int reportMatch(const Arguments& arguments) {
+  for (const char* option : {"engine", "resume", "shard"}) {
+    if (arguments.has(option)) throw Error(fmt::format("--report does not go with --{}", option));
+  }
+  Standings standings;
+  Commentator commentator(arguments, standings);
+  const GameFiles files(gameFilePathsFrom(arguments), false);
+  uint64_t repeats = 0;
+  const auto count = [&](const records::MatchGame& game) {
+    if (standings.add(game)) {
+      files.append(game);
+    } else {
+      ++repeats;
+    }
+  };
+  for (const std::vector<std::string>& paths : arguments.occurrences("report")) {
+    for (const std::string& path : paths) {
+      if (records::readMatchFile(path, count)) continue;
+      printError(quotePath(path) + " ends in a half-written line, which is left out");
+    }
+  }
+  if (repeats > 0) printError(fmt::format("{} games occur again, and count only once", repeats));
+  if (standings.games() == 0) throw Error("the files hold no game");
+  commentator.requireTestFits();
+  commentator.sumUp();
+  return kExitDone;
+}
+
+/// Engines that always answer alike repeat a game along with its opening.
+bool repeatsOpening(const Plan& plan, const records::MatchGame& game) {
+  const uint64_t firstRepeat = 2 * plan.pairings.size() * plan.openings.size() + 1;
+  return game.number >= firstRepeat;
+}
+
+int playMatch(const Arguments& arguments) {
+  const Plan plan = planFrom(arguments);
+  const auto concurrency = arguments.integer("concurrency", 1, kMaxConcurrency).value_or(1);
+  const bool resume = arguments.has("resume");
+  if (resume && !arguments.has("out")) throw Error("--resume needs the --out file of the match");
+  Standings standings(plan.matchId(), plan.names());
+  Commentator commentator(arguments, standings);
+  commentator.requireTestFits();
+  if (arguments.has("sprt") && plan.shard.count > 1) {
+    throw Error("a shard sees too few games to end a test; give --sprt to --report instead");
+  }
+
+  const Reaper reaper;
+  Log log;
+  log.open(arguments.text("log-file").value_or(""));
+  const GameFiles files(gameFilePathsFrom(arguments), resume);
+  if (resume) files.recover(standings);
+
+  const std::atomic<bool>& interrupted = catchInterrupts();
+  Runner runner(plan, standings, reaper, arguments.has("log-file") ? &log : nullptr, interrupted);
+  bool repeated = false;
+  if (!commentator.isDecided()) {
+    for (const std::string& warning : runner.checkEngines()) printError(warning);
+    commentator.expect(runner.gamesLeft());
+    runner.run(static_cast<int>(concurrency), [&](const records::MatchGame& game) {
+      files.append(game);
+      commentator.gameEnded(game);
+      repeated = repeated || repeatsOpening(plan, game);
+      return !commentator.isDecided();
+    });
+  }
+  commentator.sumUp();
+  if (repeated) {
+    printError(
+        "openings were used again; if that repeated games, the Elo is less sure than stated");
+  }
+  if (!interrupted) return kExitDone;
+  printError(arguments.has("out") ? "interrupted; add --resume to go on" : "interrupted");
+  return kExitInterrupted;
+}
+
+}  // namespace
+
+Command matchCommand() {
+  return {
+      "match",
+      "",
+      "play engines against each other",
+      "Plays UGI, UCI and Gomocup engines against each other, each opening from both sides, and\n"
+      "referees the games. An engine that crashes, hangs, floods, oversteps its time or plays an\n"
+      "illegal move forfeits that game, and is restarted.\n\n"
+      "Settings for --engine and --each:\n"
+      "  cmd=PATH  arg=WORD  args=WORDS  dir=FOLDER  name=NAME  proto=ugi|uci|gomocup\n"
+      "  option.NAME=VALUE  threads=N  hash=MB  book=off  restart=on\n"
+      "  movetime=MS  nodes=N  depth=N  tc=SECONDS+INCREMENT  (these replace the shared limits)\n"
+      "  margin=MS  timeout=MS  startup=MS  ping=on",
+      {"kinrow match --game connect4 --engine cmd=kinrow --engine cmd=kinrow nodes=100 --nodes "
+       "5000",
+       "kinrow match --game renju --engine cmd=./new --engine cmd=./old --tc 10+0.1 --sprt 0 5 "
+       "--openings renju.txt --out test.jsonl",
+       "kinrow match --report shard1.jsonl shard2.jsonl --sgf games.sgf"},
+      matchOptions(),
+      [](const Arguments& arguments) {
+        return arguments.has("report") ? reportMatch(arguments) : playMatch(arguments);
+      },
+  };
+}
+
+}  // namespace kinrow::match

@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "tools/cli/shared_options.h"
+#include "tools/cli/terminal.h"
+#include "tools/commands/commands.h"
+#include "tools/match/opening_file.h"
+#include "tools/match/opening_maker.h"
+
+namespace kinrow::match {
+namespace {
+
+/// A depth means much the same in every game, whereas a solver may use up any number of nodes.
+constexpr int kJudgingDepth = 8;
+constexpr int kDefaultBalance = 100;
+
+/// `6` or `4-8`. The default is shorter on a board too small for 4-8.
+void readPlies(const Arguments& arguments, OpeningRecipe& recipe) {
+  const int cells = recipe.game.cellCount();
+  recipe.fewestPlies = std::min(4, cells / 8);
+  recipe.mostPlies = std::min(8, cells / 3);
+  const std::optional<std::string> text = arguments.text("plies");
+  if (!text) return;
+  const std::vector<std::string_view> ends = splitFields(*text, '-');
+  if (ends.size() > 2) throw Error("--plies is written as 6 or as 4-8, not " + quote(*text));
+  recipe.fewestPlies = static_cast<int>(parseInteger("--plies", ends.front(), 1, cells));
+  recipe.mostPlies =
+      static_cast<int>(parseInteger("--plies", ends.back(), recipe.fewestPlies, cells));
+}
+
+OpeningRecipe recipeFrom(const Arguments& arguments) {
+  const std::optional<Game> game = gameFrom(arguments);
+  if (!game) throw Error("openings need --game");
+  OpeningRecipe recipe;
+  recipe.game = *game;
+  recipe.seed = arguments.integer("seed", 0, std::numeric_limits<int64_t>::max()).value_or(0);
+  recipe.balance = static_cast<int>(
+      arguments.integer("balance", 0, Estimate::kSlowestWin - 1).value_or(kDefaultBalance));
+  readPlies(arguments, recipe);
+  Limits& limits = recipe.limits = limitsFrom(arguments, std::nullopt);
+  if (!limits.moveTime && !limits.nodes && !limits.depth) limits.depth = kJudgingDepth;
+  return recipe;
+}
+
+int printOpenings(const Arguments& arguments) {
+  const int64_t count = arguments.integer("count", 1, kMaxOpenings).value_or(100);
+  const bool json = wantsJson(arguments);
+  OpeningMaker maker(recipeFrom(arguments), engineOptionsFrom(arguments));
+  ProgressLine progress;
+  for (int64_t made = 0; made < count; ++made) {
+    const std::optional<std::vector<Cell>> moves = maker.next();
+    progress.erase();
+    if (!moves) {
+      printError(fmt::format("found only {} of {} openings; try more --plies, --balance or --depth",
+                             made, count));
+      return kExitCheckFailed;
+    }
+    const std::string text = moves->empty() ? "startpos" : toString(*moves);
+    printLine(json ? fmt::format(R"({{"position":"{}"}})", text) : text);
+    progress.showCount("openings", made + 1, count);
+  }
+  return kExitDone;
+}
+
+}  // namespace
+
+Command openingsCommand() {
+  return {
+      "openings",
+      "",
+      "make balanced openings for matches",
+      "Prints openings for kinrow match, one a line. Each is a few random moves that a search\n"
+      "(8 plies deep by default) finds balanced. No two lead to the same board, even mirrored or\n"
+      "rotated. The same seed gives the same openings, unless --movetime or --threads is used.",
+      {"kinrow openings --game renju --count 500 --seed 7 > renju.txt"},
+      {
+          {"count", "N", "how many openings (default 100)"},
+          {"plies", "N[-M]", "the moves in each (default 4-8, fewer on a small board)"},
+          {"balance", "POINTS", "the largest score that counts as balanced (default 100)"},
+          {"seed", "N", "picks the openings (default 0)"},
+      },
+      printOpenings,
+  };
+}
+
+}  // namespace kinrow::match

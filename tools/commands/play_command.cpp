@@ -1,0 +1,84 @@
+#include <unistd.h>
+
+#include <cstdio>
+#include <limits>
+#include <random>
+
+#include "engine/base/error.h"
+#include "protocol/line_reader.h"
+#include "tools/cli/shared_options.h"
+#include "tools/cli/terminal.h"
+#include "tools/commands/commands.h"
+#include "tools/play/terminal_game.h"
+#include "tools/records/record_files.h"
+#include "tools/records/replay.h"
+
+namespace kinrow {
+namespace {
+
+GameState openingStateFrom(const Arguments& arguments) {
+  std::string position;
+  for (const std::string& word : arguments.operands()) position += word + " ";
+  const std::optional<std::string> path = arguments.text("load");
+  if (!path) return GameState::parse(position, gameFrom(arguments));
+  if (!position.empty()) throw Error("give a POSITION or --load, not both");
+
+  std::optional<GameState> state;
+  records::visitRecordFiles({*path}, arguments, [&](const records::GameRecord& record) {
+    if (!state) state = records::finalState(record);
+  });
+  if (!state) throw Error("there is no game to go on with");
+  return *state;
+}
+
+play::GameSettings playSettingsFrom(const Arguments& arguments, Side toMove) {
+  play::GameSettings settings{opponent(toMove), engineOptionsFrom(arguments),
+                              limitsFrom(arguments, Milliseconds(1000))};
+  if (arguments.has("side")) {
+    const std::string side = arguments.choice("side", {"x", "o", "both"});
+    settings.engineSide = side == "x" ? kO : kX;
+    if (side == "both") settings.engineSide.reset();
+  }
+  settings.options.skillLevel = play::parseLevel(arguments.text("level").value_or("best"));
+  settings.options.seed = arguments.integer("seed", 0, std::numeric_limits<int64_t>::max())
+                              .value_or(std::random_device()());
+  return settings;
+}
+
+int runPlay(const Arguments& arguments) {
+  const GameState state = openingStateFrom(arguments);
+  play::TerminalGame game(state, playSettingsFrom(arguments, state.toMove()));
+  game.begin();
+  const bool prompts = isatty(STDIN_FILENO) != 0;
+  for (LineReader input(STDIN_FILENO);;) {
+    if (prompts) std::fputs(game.prompt().c_str(), stdout);
+    std::fflush(stdout);
+    const std::optional<InputLine> line = input.next();
+    if (!line && prompts) printLine("");
+    if (!line || !game.answer(line->tooLong ? line->head : line->text)) return kExitDone;
+  }
+}
+
+}  // namespace
+
+Command playCommand() {
+  return {
+      "play",
+      "[POSITION]",
+      "play a game in the terminal",
+      "Play any game against Kinrow, or against a friend. Type a move, or undo, hint, save,\n"
+      "level, swap, new, help or quit. Kinrow thinks for up to a second unless a limit is given.\n"
+      "Set NO_COLOR for a plain board.",
+      {"kinrow play --game connect4 --level easy", "kinrow play --game renju --side o",
+       "kinrow play --load kinrow-game-1.sgf"},
+      records::withRecordOptions({
+          {"level", "LEVEL", "0 to 20, or beginner, easy, medium, hard or best (the default)"},
+          {"side", "SIDE", "you play x, o or both (default: the side to move)"},
+          {"seed", "N", "repeat the same mistakes at a level below 20"},
+          {"load", "FILE", "go on with a saved game"},
+      }),
+      runPlay,
+  };
+}
+
+}  // namespace kinrow

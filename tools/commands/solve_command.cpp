@@ -1,0 +1,118 @@
+#include <unistd.h>
+
+#include <filesystem>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/engine.h"
+#include "engine/prove/score.h"
+#include "tools/cli/shared_options.h"
+#include "tools/cli/terminal.h"
+#include "tools/commands/commands.h"
+#include "tools/positions/position_stream.h"
+#include "tools/positions/report_json.h"
+#include "tools/positions/report_text.h"
+
+namespace kinrow {
+namespace {
+
+/// A weak solve gives only the score's sign.
+std::string ponsScoreOf(const Verdict& verdict, const GameState& state, Goal goal) {
+  if (verdict.isKnown() && goal == Goal::kOutcome) {
+    return std::to_string(static_cast<int>(verdict.atLeast));
+  }
+  const std::optional<int> score = exactScoreOf(verdict, state.position().emptyCount());
+  return score ? std::to_string(*score) : "unknown";
+}
+
+std::string describeSolution(const Report& report) {
+  std::string text = describeVerdict(report.verdict);
+  if (report.verdict.isKnown() && !report.lines.empty()) {
+    text += "  line: " + toString(report.lines.front().pv);
+  }
+  return text + "  (" + describeEffort(report) + ")";
+}
+
+std::string provedSoFar(const Report& report) {
+  return describeEffort(report) + ", so far: " + describeVerdict(report.verdict);
+}
+
+/// The file that an option names, or "". A bad one is refused now, rather than after a long solve.
+std::string outputFileOf(const Arguments& arguments, const std::string& option) {
+  const std::optional<std::string> path = arguments.text(option);
+  if (!path) return "";
+  if (arguments.operands().empty()) throw Error("--" + option + " needs a POSITION");
+  std::error_code ignored;
+  const std::filesystem::file_status status = std::filesystem::status(*path, ignored);
+  const std::filesystem::path folder = std::filesystem::path(*path).parent_path() / "";
+  if (path->empty() || (exists(status) && !is_regular_file(status))) {
+    throw Error("--" + option + " needs the name of a file, not " + quotePath(*path));
+  }
+  if (access(folder.empty() ? "." : folder.c_str(), W_OK) != 0) {
+    throw Error("cannot write " + quotePath(*path) + ": " + systemCause());
+  }
+  return *path;
+}
+
+Limits solveLimitsFrom(const Arguments& arguments) {
+  Limits limits = limitsFrom(arguments, std::nullopt);
+  limits.goal = arguments.has("weak") ? Goal::kOutcome : Goal::kDistance;
+  limits.shortcuts = !arguments.has("no-shortcuts");
+  limits.certificateFile = outputFileOf(arguments, "certificate");
+  limits.checkpointFile = outputFileOf(arguments, "checkpoint");
+  if (!limits.certificateFile.empty() && limits.certificateFile == limits.checkpointFile) {
+    throw Error("--certificate and --checkpoint need different files");
+  }
+  limits.cancel = &catchInterrupts();
+  return limits;
+}
+
+int runSolve(const Arguments& arguments) {
+  const std::string format = arguments.choice("format", {"text", "json", "pons"});
+  Limits limits = solveLimitsFrom(arguments);
+  limits.valueOnly = format == "pons";
+  const bool certifies = !limits.certificateFile.empty();
+  bool lacksCertificate = false;
+  const int status = answerPositions(arguments, format, [&](const Desk& desk) -> Answerer {
+    return [&, engine = std::make_shared<DeskEngine>(desk, provedSoFar)](const GameState& state,
+                                                                         std::string_view text) {
+      if (certifies && state.isOver())
+        throw Error("the game is over, so there is nothing to certify");
+      const Report report = engine->search(state, limits);
+      if (certifies) lacksCertificate = !report.verdict.isKnown();
+      if (format == "text") return describeSolution(report);
+      if (format == "json") return toJson(report);
+      return std::string(text) + " " + ponsScoreOf(report.verdict, state, limits.goal);
+    };
+  });
+  if (!lacksCertificate) return status;
+  printError("no certificate was written, as the outcome is not proved");
+  return kExitCheckFailed;
+}
+
+}  // namespace
+
+Command solveCommand() {
+  return {
+      "solve",
+      "[POSITION]",
+      "the proved value",
+      "Proves who wins, for the side to move, and how soon. It runs until it is done, unless a\n"
+      "limit is given. At a limit or at Ctrl-C it prints what it has proved so far.\n"
+      "On a large board the length of a win is an upper bound, unless the win is short.\n"
+      "Without a POSITION, it answers each line of stdin with one line.",
+      {"kinrow solve startpos", "kinrow solve --game mnk:4x3:3 --weak startpos",
+       "kinrow solve --game mnk:7x7:5 --certificate draw.proof startpos",
+       "kinrow solve --format pons 226744515337"},
+      {{"format", "FORMAT", "text (the default), json, or pons: MOVES SCORE"},
+       {"weak", "", "prove only win, draw or loss, without the distance"},
+       {"certificate", "FILE", "write the proof, for `kinrow verify`"},
+       {"checkpoint", "FILE", "keep the work so far in FILE, and go on from it"},
+       {"no-shortcuts", "", "use no pairing, potential, domination, zone or symmetry"}},
+      runSolve};
+}
+
+}  // namespace kinrow

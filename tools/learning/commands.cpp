@@ -1,9 +1,0 @@
-#include "tools/learning/commands.h"
-
-namespace kinrow {
-
-std::vector<Command> learningCommands() {
-  return {selfplayCommand(), trainCommand()};
-}
-
-}  // namespace kinrow

@@ -1,9 +1,0 @@
-#include "tools/match/commands.h"
-
-namespace kinrow {
-
-std::vector<Command> matchCommands() {
-  return {match::matchCommand(), match::openingsCommand()};
-}
-
-}  // namespace kinrow
