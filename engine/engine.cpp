@@ -6,6 +6,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/eval/draw_model.h"
 #include "engine/play/player.h"
 #include "engine/prove/solve.h"
 #include "engine/runtime/table_memory.h"
@@ -73,6 +74,14 @@ Line anyLine(const GameState& state, const Limits& limits) {
   return {{*std::ranges::max_element(moves, {}, appeal)}, {}, {}};
 }
 
+/// No draws were fitted for gravity, and a proved bound says more than the fit.
+void addDrawChance(Line& line, const Position& position) {
+  const bool isOpen =
+      line.verdict.atLeast == Outcome::kLoss && line.verdict.atMost == Outcome::kWin;
+  if (isOpen && !position.game().hasGravity())
+    line.score.drawChance = drawChanceOf(line.score, position);
+}
+
 }  // namespace
 
 std::string_view version() {
@@ -121,6 +130,7 @@ struct Engine::State {
       if (report.lines.empty() && !state.isOver() && !limits.valueOnly) {
         report.lines.push_back(anyLine(state, limits));
       }
+      for (Line& line : report.lines) addDrawChance(line, state.position());
       report.nodes = control.nodes();
       report.elapsed = duration_cast<Milliseconds>(control.elapsed());
       return report;

@@ -9,9 +9,13 @@ std::array<int, 3> winDrawLoss(const Line& line) {
   const bool canLose = line.verdict.atLeast == Outcome::kLoss;
   if (line.verdict.isWin()) return {1000, 0, 0};
   if (line.verdict.isLoss()) return {0, 0, 1000};
-  // An estimate is one number, the expected score, so only a proof can give the draw a share.
-  const int expected = static_cast<int>(std::lround(1000 * line.score.expectedScore()));
-  if (canWin && canLose) return {expected, 0, 1000 - expected};
+  const auto perMille = [](double chance) { return static_cast<int>(std::lround(1000 * chance)); };
+  if (canWin && canLose) {
+    const int draw = perMille(line.score.drawChance);
+    const int win = perMille((1000 - draw) * logistic(line.score.logit()) / 1000);
+    return {win, draw, 1000 - draw - win};
+  }
+  const int expected = perMille(line.score.expectedScore());
   const int win = canWin ? std::max(2 * expected - 1000, 0) : 0;
   const int loss = canLose ? std::max(1000 - 2 * expected, 0) : 0;
   return {win, 1000 - win - loss, loss};

@@ -5,6 +5,7 @@
 
 #include "tests/support/files.h"
 #include "tests/support/program.h"
+#include "tools/learning/calibration.h"
 #include "tools/learning/model.h"
 
 namespace kinrow::test {
@@ -96,6 +97,42 @@ TEST(Train, LowersTheLossesAndSurvivesAKill) {
   killed.finish();
   EXPECT_THAT(Program(train("resumed")).finish().out, testing::Not(HasSubstr("epoch 1;")));
   EXPECT_EQ(readFile(folder.path("resumed")), readFile(folder.path("whole")));
+}
+
+/// One search with this score, a claim that decides the game, or else a full board.
+SampleGame gameOfOneScore(int points, Result result) {
+  SampleGame game;
+  game.turns.push_back({{0, points}, kNoSquare, {}});
+  const int claim = result == Result::kOWins ? Estimate::kWin - 9 : 9 - Estimate::kWin;
+  for (const Square square : {1, 2}) {
+    game.turns.push_back({{square, claim}, kNoSquare, {}});
+    if (result != Result::kDraw) break;
+  }
+  return game;
+}
+
+TEST(Calibration, FindsTheOddsAndTheDrawsOfItsGames) {
+  const Game game = Game::parse("mnk:3x1:3");
+  Calibration calibration;
+  for (const auto& [result, count] :
+       {std::pair(Result::kXWins, 300), {Result::kOWins, 100}, {Result::kDraw, 100}}) {
+    for (int copy = 0; copy < count; ++copy) calibration.add(game, gameOfOneScore(300, result));
+  }
+  EXPECT_EQ(calibration.drawnGames(), 100U);
+  EXPECT_NEAR(calibration.pointsPerLogit(), 300 / std::log(3), 1);
+  const DrawTerms weights = calibration.drawWeights();
+  EXPECT_NEAR(logistic(weights[0] + weights[2] * Estimate{300}.logit()), 0.2, 0.001);
+}
+
+TEST(Calibration, RefusesGamesThatWereCutShort) {
+  const ScratchFolder folder;
+  selfPlay({"--turns", "2", "--out", folder.path("short")});
+  const Finished refused = runKinrow({"calibrate", folder.path("short")});
+  EXPECT_THAT(refused.err, HasSubstr("--turns 676"));
+  EXPECT_EQ(refused.status, 2);
+  selfPlay({"--turns", "676", "--out", folder.path("whole")});
+  EXPECT_THAT(runKinrow({"calibrate", "--format", "json", folder.path("whole")}).out,
+              testing::StartsWith(R"({"games":6,)"));
 }
 
 }  // namespace

@@ -77,6 +77,10 @@ TEST(WinDrawLoss, KeepsTheExpectedScoreAndGivesNoShareToWhatIsDisproved) {
   Line line;
   line.score.points = static_cast<int>(std::lround(Estimate::kPointsPerLogit * std::log(3)));
   EXPECT_EQ(winDrawLoss(line), (std::array{750, 0, 250}));
+  line.score.drawChance = 0.2;
+  EXPECT_EQ(winDrawLoss(line), (std::array{600, 200, 200}));
+  EXPECT_NEAR(line.score.expectedScore(), 0.7, 1e-3);
+  line.score.drawChance = 0;
   line.verdict.atLeast = Outcome::kDraw;
   EXPECT_EQ(winDrawLoss(line), (std::array{500, 500, 0}));
 }

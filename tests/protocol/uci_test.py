@@ -165,6 +165,18 @@ class Options(EngineTest):
             engine.set_position("tictactoe", moves.split())
             self.assertIn(f" wdl {wdl} ", engine.go("solve").infos[-1].text)
 
+    def test_a_draw_grows_likelier_as_the_board_fills(self) -> None:
+        engine = self.start_at("freestyle")
+        engine.set("UCI_ShowWDL", "true")
+        dead_rows = ["xxoo" * 3 + "xxo", "ooxx" * 3 + "oox"] * 4
+        draws = []
+        for rows in ([], dead_rows):
+            engine.send("position fen " + "/".join(["15"] * (15 - len(rows)) + rows))
+            words = engine.go("depth 4").infos[-1].text.partition(" wdl ")[2].split()
+            self.assertEqual(sum(map(int, words[:3])), 1000)
+            draws.append(int(words[1]))
+        self.assertTrue(0 < draws[0] < 100 < draws[1] < 1000, draws)
+
     def test_a_book_file_serves_its_own_game_when_own_book_is_on(self) -> None:
         engine = self.start_at("connect4:5x4")
         with tempfile.TemporaryDirectory() as folder:

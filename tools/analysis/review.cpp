@@ -40,7 +40,7 @@ struct Standing {
 /// A move's line, from the position that it leads to.
 Line lineBefore(Cell move, const Standing& after) {
   const auto reversed = [](Outcome outcome) { return Outcome(-static_cast<int>(outcome)); };
-  Line line{{move}, {-after.best.score.points}, after.verdict};
+  Line line{{move}, {-after.best.score.points, after.best.score.drawChance}, after.verdict};
   line.pv.insert(line.pv.end(), after.best.pv.begin(), after.best.pv.end());
   line.verdict.atLeast = reversed(after.verdict.atMost);
   line.verdict.atMost = reversed(after.verdict.atLeast);

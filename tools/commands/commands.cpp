@@ -18,6 +18,7 @@ std::vector<Command> allCommands() {
           bookCommand(),
           selfplayCommand(),
           trainCommand(),
+          calibrateCommand(),
           manualCommand()};
 }
 

@@ -45,6 +45,7 @@ Command serveCommand();
 Command bookCommand();
 Command selfplayCommand();
 Command trainCommand();
+Command calibrateCommand();
 Command manualCommand();
 
 namespace analysis {

@@ -18,6 +18,9 @@
 namespace kinrow {
 namespace {
 
+/// Games that last longer are mostly dead draws, which teach little.
+constexpr int64_t kUsualTurns = 100;
+
 /// Makes the file ready for appending, and returns the numbers of the games that it has.
 std::set<uint32_t> openSamples(const std::string& path, const SampleFile& wanted, bool resume) {
   if (!std::filesystem::exists(path)) {
@@ -65,6 +68,7 @@ int runSelfplay(const Arguments& arguments) {
   if (!path) throw Error("selfplay needs --out FILE");
   const int64_t count = arguments.integer("games", 1, 10'000'000).value_or(1000);
   const int64_t seed = arguments.integer("seed", 0, INT64_MAX).value_or(1);
+  const int64_t turns = arguments.integer("turns", 1, kMaxCells).value_or(kUsualTurns);
   const Shard shard = shardFrom(arguments);
   Limits limits;
   limits.nodes = arguments.integer("nodes", 1, INT64_MAX).value_or(3000);
@@ -72,7 +76,9 @@ int runSelfplay(const Arguments& arguments) {
   Options options = engineOptionsFrom(arguments);
   if (!arguments.has("hash")) options.hashMegabytes = 1;
   std::vector<std::unique_ptr<SelfPlayer>> players(std::exchange(options.threads, 1));
-  for (auto& player : players) player = std::make_unique<SelfPlayer>(game, options, limits, seed);
+  for (auto& player : players) {
+    player = std::make_unique<SelfPlayer>(game, options, limits, seed, turns);
+  }
 
   const Weights weights =
       options.weightsFile.empty() ? Weights::embedded() : Weights::load(options.weightsFile);
@@ -80,6 +86,7 @@ int runSelfplay(const Arguments& arguments) {
   header.game = game;
   header.settings = fmt::format("seed {} nodes {} hash {} weights {:016x}", seed, *limits.nodes,
                                 options.hashMegabytes, checksumOf(weights.encode()));
+  if (turns != kUsualTurns) header.settings += fmt::format(" turns {}", turns);
   const std::set<uint32_t> present = openSamples(*path, header, arguments.has("resume"));
   std::vector<uint32_t> numbers;
   for (uint32_t number = 0; number < count; ++number) {
@@ -103,6 +110,7 @@ Command selfplayCommand() {
           {{"out", "FILE", "the sample file"},
            {"games", "N", "games in all the shards together (default 1000)"},
            {"nodes", "N", "nodes for each move (default 3000)"},
+           {"turns", "N", "end a game after N moves (default 100)"},
            {"hash", "MB", "memory for each thread's tables (default 1)"},
            {"seed", "N", "decides the openings (default 1)"},
            {"resume", "", "continue the file"},

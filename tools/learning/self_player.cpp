@@ -11,9 +11,6 @@ namespace {
 constexpr int kWidestOpening = 300;
 constexpr int kOpeningTries = 8;
 
-/// Games that last longer are mostly dead draws, which teach little.
-constexpr size_t kMostTurns = 100;
-
 /// From here on, a win is seen without the network.
 constexpr int kEvidentPlies = 7;
 
@@ -21,8 +18,13 @@ constexpr double kDetourChance = 0.4;
 
 }  // namespace
 
-SelfPlayer::SelfPlayer(const Game& game, const Options& options, Limits limits, uint64_t seed)
-    : engine_(options), limits_(std::move(limits)), seed_(seed), board_(game) {}
+SelfPlayer::SelfPlayer(const Game& game, const Options& options, Limits limits, uint64_t seed,
+                       size_t mostTurns)
+    : engine_(options),
+      limits_(std::move(limits)),
+      seed_(seed),
+      mostTurns_(mostTurns),
+      board_(game) {}
 
 SampleGame SelfPlayer::play(uint32_t number) {
   Random random(mixBits(seed_) + number);
@@ -43,7 +45,7 @@ SampleGame SelfPlayer::play(uint32_t number) {
     if (random.unit() < kDetourChance) addDetour(state, turn, random);
     state.play(cellOf(opinion.best));
     const bool isEvident = std::abs(opinion.points) >= Estimate::kWin - kEvidentPlies;
-    if (state.isOver() || isEvident || game.turns.size() == kMostTurns) return game;
+    if (state.isOver() || isEvident || game.turns.size() == mostTurns_) return game;
     opinion = opinionOf(state);
   }
 }

@@ -10,7 +10,8 @@ namespace kinrow {
 /// Plays games against itself. A game depends only on the seed, its number and the limits.
 class SelfPlayer {
  public:
-  SelfPlayer(const Game& game, const Options& options, Limits limits, uint64_t seed);
+  SelfPlayer(const Game& game, const Options& options, Limits limits, uint64_t seed,
+             size_t mostTurns);
 
   SampleGame play(uint32_t number);
 
@@ -22,6 +23,7 @@ class SelfPlayer {
   Engine engine_;
   Limits limits_;
   uint64_t seed_;
+  size_t mostTurns_;
   PatternBoard board_;
 };
 
