@@ -26,7 +26,7 @@ KINROW_TUNABLE(kWidestGap, 120);
 KINROW_TUNABLE(kWidestGapPerPly, 32);
 
 /// Below this depth, only the moves that make or stop at least two leads are rated.
-KINROW_TUNABLE(kDepthForQuietMoves, 3 * kPly);
+KINROW_TUNABLE(kDepthForQuietMoves, 24);
 
 KINROW_TUNABLE(kReductionForLateness, 50);
 KINROW_TUNABLE(kReductionForGap, 4);
@@ -34,7 +34,7 @@ KINROW_TUNABLE(kReductionAtCutNode, 6);
 KINROW_TUNABLE(kReductionWithoutHint, 4);
 KINROW_TUNABLE(kReductionSparedOnPv, 8);
 
-KINROW_TUNABLE(kSingularDepth, 6 * kPly);
+KINROW_TUNABLE(kSingularDepth, 48);
 KINROW_TUNABLE(kSingularMarginPerPly, 10);
 KINROW_TUNABLE(kSingularExtension, 8);
 
