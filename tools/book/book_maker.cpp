@@ -1,6 +1,7 @@
 #include "tools/book/book_maker.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -10,7 +11,28 @@
 namespace kinrow {
 namespace {
 
-constexpr size_t kMostBookPositions = 5'000'000;
+constexpr double kMostBookPositions = 5'000'000;
+
+/// The ways to drop up to this many stones, half of each colour, with a mirror pair counted once.
+/// It takes no time, and is a little more than the positions that games reach.
+double countFillings(const Game& game, int mostStones) {
+  std::vector<double> skylines(mostStones + 1);
+  skylines[0] = 1;
+  for (int column = 0; column < game.width(); ++column) {
+    for (int stones = mostStones; stones > 0; --stones) {
+      const auto last = skylines.begin() + stones;
+      *last += std::reduce(last - std::min(stones, game.height()), last);
+    }
+  }
+  double fillings = 0;
+  double colourings = 1;
+  for (int stones = 0; stones <= mostStones; ++stones) {
+    fillings += skylines[stones] * colourings;
+    const int ofTheMover = stones / 2 + 1;
+    colourings *= (stones + 1.0) / ofTheMover;
+  }
+  return fillings / 2;
+}
 
 }  // namespace
 
@@ -19,6 +41,11 @@ BookMaker::BookMaker(const Game& game) : game_(game) {
     throw Error("a book needs a connect4 board with width x (height + 1) up to 128, not " +
                 game.spec());
   }
+}
+
+void BookMaker::requireWithinLimit(int stones) const {
+  if (countFillings(game_, stones) <= kMostBookPositions) return;
+  throw Error("that is more than 5 million positions; give fewer --stones");
 }
 
 void BookMaker::merge(const Book& book, std::string_view name) {
@@ -43,9 +70,6 @@ std::vector<std::string> BookMaker::positionsWith(int stones) const {
 void BookMaker::collect(GameState& state, int stones, std::set<Uint128>& seen,
                         std::vector<std::string>& found) const {
   if (state.isOver() || !seen.insert(Book::keyOf(state.position())).second) return;
-  if (seen.size() > kMostBookPositions) {
-    throw Error("that is more than 5 million positions; give fewer --stones");
-  }
   if (state.position().stoneCount() == stones) {
     std::string& columns = found.emplace_back();
     for (const Cell move : state.moves()) columns += static_cast<char>(move.column);

@@ -17,12 +17,14 @@ class BookMaker {
   /// Throws Error unless the game has gravity and packs into 128 bits.
   explicit BookMaker(const Game& game);
 
+  /// Throws Error if there are too many positions of up to this many stones.
+  void requireWithinLimit(int stones) const;
+
   /// Throws Error, with `name`, for a book of another game or one that contradicts what is here.
   void merge(const Book& book, std::string_view name);
 
   /// Every position of this many stones in a game that is going on, once for each mirror pair, as
-  /// the columns that lead to it. Neighbours are alike, so each solve helps the next. Throws Error
-  /// if there are too many.
+  /// the columns that lead to it. Neighbours are alike, so each solve helps the next.
   std::vector<std::string> positionsWith(int stones) const;
   GameState stateAfter(std::string_view columns) const;
 

@@ -64,6 +64,7 @@ int runBook(const Arguments& arguments) {
       static_cast<int>(arguments.integer("stones", 0, game.cellCount()).value_or(8));
 
   BookMaker book(game);
+  book.requireWithinLimit(stones);
   if (std::filesystem::exists(*path)) {
     if (!arguments.has("resume"))
       throw Error(quotePath(*path) + " exists; add --resume to continue it");

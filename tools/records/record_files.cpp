@@ -32,6 +32,8 @@ std::string readRecordBytes(const std::string& path) {
     const ssize_t count = read(file.get(), buffer.data(), buffer.size());
     if (count < 0) throw Error(systemCause());
     if (count == 0) return bytes;
+    // Doubling all the way would take three times the limit.
+    if (bytes.size() > kMaxRecordFileBytes / 8) bytes.reserve(kMaxRecordFileBytes + buffer.size());
     bytes.append(buffer.data(), count);
   }
   throw Error(fmt::format("a record file may hold at most {} MB", kMaxRecordFileBytes >> 20));
