@@ -21,7 +21,9 @@ set_source_files_properties(prove/drop/drop_search.cpp eval/network_kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 kinrow_embed(kinrow_engine connect4Book prove/connect4.book)
-kinrow_embed(kinrow_engine freestyleWeights eval/weights/freestyle.net)
+foreach(rule freestyle renju caro)
+  kinrow_embed(kinrow_engine ${rule}Weights eval/weights/${rule}.net)
+endforeach()
 
 # What other projects see.
 add_library(kinrow::kinrow ALIAS kinrow_engine)

@@ -120,7 +120,7 @@ struct Engine::State {
     } else if (weights || game.hasGravity()) {
       player = std::make_unique<Player>(game, workshop, weights.get());
     } else {
-      const Weights embedded = Weights::embedded();
+      const Weights embedded = Weights::embeddedFor(game);
       player = std::make_unique<Player>(game, workshop, &embedded);
     }
   }

@@ -6,7 +6,9 @@ namespace kinrow {
 
 namespace embedded {
 std::string_view freestyleWeights();
-}
+std::string_view renjuWeights();
+std::string_view caroWeights();
+}  // namespace embedded
 
 namespace {
 
@@ -14,8 +16,10 @@ constexpr SealedFormat kWeightsFormat{"KINROWNN", 1, "weight file", size_t{4} <<
 
 }  // namespace
 
-Weights Weights::embedded() {
-  return decode(kinrow::embedded::freestyleWeights(), "freestyle.net");
+Weights Weights::embeddedFor(const Game& game) {
+  if (game.isRenju()) return decode(embedded::renjuWeights(), "renju.net");
+  if (game.closedRunFails()) return decode(embedded::caroWeights(), "caro.net");
+  return decode(embedded::freestyleWeights(), "freestyle.net");
 }
 
 Weights Weights::load(const std::string& path) {

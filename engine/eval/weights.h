@@ -92,8 +92,8 @@ struct Weights {
   static constexpr size_t kCount = 2 * sizeof(SideWeights<int16_t>) / sizeof(int16_t);
   using Flat = std::array<int16_t, kCount>;
 
-  /// The weights that are built into the program. They serve every rule.
-  static Weights embedded();
+  /// The built-in weights for a rule: Renju's, Caro's, or else freestyle's.
+  static Weights embeddedFor(const Game& game);
 
   /// These two throw Error, naming the file, unless it is a whole weight file.
   static Weights load(const std::string& path);

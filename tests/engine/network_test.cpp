@@ -112,7 +112,7 @@ TEST(Network, EveryKernelAgreesWithThePlainTwin) {
   for (int16_t& weight : noise) weight = static_cast<int16_t>(random.below(401) - 200);
   for (const InstructionSet set : runnableInstructionSets()) {
     const Game renju = Game::parse("renju");
-    expectTwinsAgree(Weights::embedded(), renju, set);
+    expectTwinsAgree(Weights::embeddedFor(renju), renju, set);
     expectTwinsAgree(std::bit_cast<Weights>(noise), Game::parse("freestyle:26x11"), set);
   }
 }

@@ -81,7 +81,7 @@ int runSelfplay(const Arguments& arguments) {
   }
 
   const Weights weights =
-      options.weightsFile.empty() ? Weights::embedded() : Weights::load(options.weightsFile);
+      options.weightsFile.empty() ? Weights::embeddedFor(game) : Weights::load(options.weightsFile);
   SampleFile header;
   header.game = game;
   header.settings = fmt::format("seed {} nodes {} hash {} weights {:016x}", seed, *limits.nodes,

@@ -7,13 +7,15 @@ namespace kinrow {
 namespace {
 
 /// How much of a position's target comes from what followed, rather than from its own search.
-constexpr double kHindsight = 0.6;
+constexpr double kHindsight = 0.85;
 
 std::vector<double> targetsOf(const SampleGame& game) {
   std::vector<double> targets(game.turns.size());
   for (size_t turn = targets.size(); turn-- > 0;) {
     const double own = Estimate{game.turns[turn].opinion.points}.expectedScore();
-    const double later = turn + 1 < targets.size() ? 1 - targets[turn + 1] : own;
+    // A game that ends without a clear winner is drawn, or was cut short as a likely draw.
+    const double end = std::abs(own - 0.5) > 0.49 ? own : 0.5;
+    const double later = turn + 1 < targets.size() ? 1 - targets[turn + 1] : end;
     targets[turn] = own + kHindsight * (later - own);
   }
   return targets;
