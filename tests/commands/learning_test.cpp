@@ -99,6 +99,17 @@ TEST(Train, LowersTheLossesAndSurvivesAKill) {
   EXPECT_EQ(readFile(folder.path("resumed")), readFile(folder.path("whole")));
 }
 
+TEST(Train, ResumesACheckpointOfTheFirstFormat) {
+  const ScratchFolder folder;
+  folder.write("net.checkpoint", readFile(sourcePath("tests/fixtures/version1.net.checkpoint")));
+  const Finished finished =
+      runKinrow({"train", kFirstSamples, "--weights", sourcePath("tests/fixtures/version1.net"),
+                 "--epochs", "12", "--resume", "--out", folder.path("net")});
+  EXPECT_THAT(finished.out,
+              testing::AllOf(HasSubstr("epoch 12;"), testing::Not(HasSubstr("epoch 6;"))));
+  EXPECT_EQ(finished.status, 0);
+}
+
 /// One search with this score, a claim that decides the game, or else a full board.
 SampleGame gameOfOneScore(int points, Result result) {
   SampleGame game;

@@ -97,7 +97,7 @@ TEST(Statistics, TheSequentialTestErrs5TimesIn100) {
 }
 
 std::string fixturePath() {
-  return test::sourcePath("tests/match/version1.jsonl");
+  return test::sourcePath("tests/fixtures/version1.jsonl");
 }
 
 TEST(MatchFile, ReadsAndWritesVersion1) {

@@ -8,7 +8,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-TUNER = Path(__file__).resolve().parents[2] / "tools/tune/spsa.py"
+ROOT = Path(__file__).resolve().parents[2]
+TUNER = ROOT / "tools/tune/spsa.py"
 
 # It stands in for kinrow match: the engine with the wider razor margin wins every game.
 MOCK = f"""#!{sys.executable}
@@ -28,9 +29,9 @@ class Tuner(unittest.TestCase):
         (self.folder / "mock").chmod(0o755)
 
     def tune(self, rounds, program="./mock", *options):
-        return subprocess.run(
-            [sys.executable, TUNER, "--rounds", str(rounds), program, "openings", "state", *options],
-            cwd=self.folder, capture_output=True, text=True)
+        arguments = ["--rounds", str(rounds), program, "openings", "state", *options]
+        return subprocess.run([sys.executable, TUNER, *arguments], cwd=self.folder,
+                              capture_output=True, text=True)
 
     def saved(self):
         return json.loads((self.folder / "state").read_text())
@@ -46,6 +47,10 @@ class Tuner(unittest.TestCase):
         kinrow = os.path.join(os.environ["KINROW_BUILD"], "kinrow")
         finished = self.tune(1, kinrow, "--game", "freestyle", "--depth", "1")
         self.assertEqual((finished.returncode, self.saved()["rounds"]), (0, 1), finished.stderr)
+
+    def test_the_first_format_still_resumes(self):
+        (self.folder / "state").write_text((ROOT / "tests/fixtures/version1.spsa").read_text())
+        self.assertEqual((self.tune(901).returncode, self.saved()["rounds"]), (0, 901))
 
     def test_another_file_is_refused_and_kept(self):
         (self.folder / "state").write_text("my notes")

@@ -103,7 +103,7 @@ TEST(Certificates, ProveAWinByForcingBlackOntoAForbiddenCell) {
 
 TEST(Checker, ReadsVersion1) {
   for (const char* name : {"draw-version1.proof", "win-version1.proof"}) {
-    EXPECT_EQ(faultOf(readFile(sourcePath(std::string("tests/proofs/") + name))), "") << name;
+    EXPECT_EQ(faultOf(readFile(sourcePath(std::string("tests/fixtures/") + name))), "") << name;
   }
 }
 
@@ -209,7 +209,7 @@ TEST(Checker, IncludesOnlyTheRulesAndTheBasics) {
 }
 
 TEST(VerifyCommand, SaysWhatIsProvedOrWhyNot) {
-  const std::string proof = sourcePath("tests/proofs/draw-version1.proof");
+  const std::string proof = sourcePath("tests/fixtures/draw-version1.proof");
   const Finished valid = runKinrow({"verify", proof});
   EXPECT_EQ(valid.status, 0);
   EXPECT_THAT(valid.out, HasSubstr("valid: draw for x to move in mnk:4x4:4"));

@@ -1,8 +1,8 @@
-#include <gmock/gmock.h>
-
 #include <csignal>
 #include <sstream>
 #include <thread>
+
+#include <gmock/gmock.h>
 
 #include "engine/base/error.h"
 #include "engine/prove/certificate/strategy_graph.h"
@@ -205,7 +205,7 @@ TEST(Checkpoint, SurvivesAKillAndIsRefusedIfDamaged) {
 
 TEST(Checkpoint, OfAnotherSolveIsRefusedAndKept) {
   const ScratchFolder folder;
-  const std::string saved = readFile(sourcePath("tests/proofs/version1.checkpoint"));
+  const std::string saved = readFile(sourcePath("tests/fixtures/version1.checkpoint"));
   const std::string work = folder.write("work", saved);
   const Finished refused = runKinrow({"solve", "--checkpoint", work, "startpos"});
   EXPECT_EQ(refused.status, 2);

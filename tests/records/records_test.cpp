@@ -211,7 +211,7 @@ TEST(Records, DrawsNumbersAndKeepsNamesAsText) {
 }
 
 TEST(Records, ReadsMatchFiles) {
-  const std::string text = test::readFile(test::sourcePath("tests/match/version1.jsonl"));
+  const std::string text = test::readFile(test::sourcePath("tests/fixtures/version1.jsonl"));
   const std::vector<GameRecord> games = gamesIn(text);
   ASSERT_EQ(games.size(), test::linesOf(text).size());
   EXPECT_NE(games[0].result, Result::kOngoing);

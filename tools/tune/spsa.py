@@ -56,11 +56,12 @@ def load_state(path: Path) -> tuple[int, Values]:
         return 0, declared_values()
     try:
         state = json.loads(path.read_text())
-        if state["version"] == STATE_VERSION and set(state["values"]) == set(declared_values()):
-            return int(state["rounds"]), dict(state["values"])
-    except (ValueError, KeyError, TypeError):
+        if state["version"] == STATE_VERSION:
+            return int(state["rounds"]), {name: float(state["values"].get(name, value))
+                                          for name, value in declared_values().items()}
+    except (ValueError, KeyError, TypeError, AttributeError):
         pass
-    raise ValueError(f"{path} is not the state of a run with these parameters")
+    raise ValueError(f"{path} is not the state of a run of the tuner")
 
 
 def save_state(path: Path, rounds: int, values: Values) -> None:
