@@ -13,7 +13,7 @@ target_compile_definitions(kinrow_engine PRIVATE
   # Three builds of each kernel: AVX-512, AVX2 and the baseline.
   HWY_DISABLED_TARGETS=HWY_SSE4 HWY_IS_DEBUG_BUILD=0)
 # The solver has a fourth, with vector popcount. The network must not: that target also allows
-# AVX-VNNI, which clang would use there, and which Ice Lake and Zen 4 lack.
+# AVX-VNNI, which a compiler may use for its sums, and which Ice Lake and Zen 4 lack.
 set_property(SOURCE prove/drop/drop_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
 
 # Highway includes each of these files several times, which a unity build does not survive.
