@@ -104,8 +104,7 @@ TEST(Solve, IsRepeatableAndUnharmedByStops) {
 }
 
 TEST(Solve, ProvesTheWinsFromEngineGames) {
-  const std::filesystem::path path = sharedDataPath("gomoku/wins-freestyle15.txt");
-  if (!exists(path)) GTEST_SKIP() << path << " is missing";
+  const std::filesystem::path path = sourcePath("tests/data/wins-freestyle15.txt");
   Engine engine(smallOptions(16));
   std::istringstream lines(readFile(path));
   std::string moves;

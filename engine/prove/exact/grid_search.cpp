@@ -11,10 +11,18 @@
 namespace kinrow {
 namespace {
 
+/// A tiny board has few positions, and each page of the table that they were scattered over could
+/// take milliseconds to touch.
+std::span<std::byte> usefulPart(std::span<std::byte> table, const Game& game) {
+  size_t bytes = 8;
+  for (int cell = 0; cell < game.cellCount() && bytes < table.size(); ++cell) bytes *= 3;
+  return table.first(std::min(std::max<size_t>(bytes, 4096), table.size()));
+}
+
 class GridSearch final : public ExactSearch {
  public:
   GridSearch(const Game& game, std::span<std::byte> table, WorkMarks* marks)
-      : board_(game), key_(game), table_(table), marks_(marks) {}
+      : board_(game), key_(game), table_(usefulPart(table, game)), marks_(marks) {}
 
   std::optional<Bound> test(const Position& position, int threshold,
                             NodeCounter& counter) override {
