@@ -6,68 +6,52 @@
 #include "engine/board/candidates.h"
 #include "engine/play/history.h"
 #include "engine/play/selectivity.h"
-#include "engine/runtime/stop_control.h"
+#include "engine/play/team.h"
 
 namespace kinrow {
 
 /// Selective principal-variation search. The Field, a FreeField or a DropField, knows the game.
 template <class Field>
-class AlphaBeta {
+class AlphaBeta final : TaskSearch {
  public:
-  AlphaBeta(Field& field, HintTable& hints)
-      : field_(field), hints_(hints), frames_(board().game().cellCount() + kFramesBeforeRoot + 3) {}
+  AlphaBeta(Field& field, HintTable& hints, Team& team, int worker)
+      : field_(field),
+        hints_(hints),
+        teammate_(team, worker, *this),
+        frames_(board().game().cellCount() + 3),
+        path_(kPliesBeforeRoot + frames_.size(), kNoSquare) {}
 
   void beginSearch() {
     deepestPly_ = 0;
     for (Frame& frame : frames_) frame.killer = kNoSquare;
   }
 
-  int scoreRootMove(Square move, int alpha, int beta, int depth, NodeCounter& counter) {
+  int searchRoot(Agenda& agenda, int alpha, int beta, int depth, NodeCounter& counter) {
     counter_ = &counter;
-    frame(1).line.clear();
-    const bool wins = board().threat(board().toMove(), move) == Threat::kFive;
-    const bool expectsCut = beta - alpha == 1;
-    const int score = wins ? winIn(1) : scoreMove(move, alpha, beta, depth - kPly, expectsCut);
-    keepLine(move);
-    return score;
+    Node root{alpha, beta, depth, true, false, {}};
+    followAgenda(root, agenda);
+    return root.best;
   }
 
-  std::vector<Square> line() const {
-    const auto& moves = frames_[kFramesBeforeRoot].line;
-    return {moves.begin(), moves.end()};
+  void help(NodeCounter& counter, const std::atomic<bool>& done) {
+    counter_ = &counter;
+    teammate_.help(counter, done);
   }
+
   int deepestPly() const { return deepestPly_; }
 
  private:
-  static constexpr int kLongestLine = 64;
-  static constexpr int kFramesBeforeRoot = 2;
+  static constexpr int kPliesBeforeRoot = 2;
 
   /// What is kept for each ply of the current path.
   struct Frame {
-    Square played = kNoSquare;
     Square killer = kNoSquare;
-    FixedVector<int16_t, kLongestLine> line;
-  };
-
-  /// A node whose moves are being searched.
-  struct Node {
-    bool mayPrune() const { return alpha >= kLikelyLoss && situation.kind != Situation::kInCheck; }
-
-    int alpha;
-    int beta;
-    int depth;
-    bool onPv;
-    bool expectsCut;
-    Situation situation;
-
-    int best = -kInfinite;
-    Square bestMove = kNoSquare;
-    int tried = 0;
+    Variation line;
   };
 
   int search(int alpha, int beta, int depth, bool expectsCut) {
     frame(0).line.clear();
-    if (counter_->tick() || board().empties() == 0) return 0;
+    if (counter_->tick() || teammate_.checkCalledOff() || board().empties() == 0) return 0;
     deepestPly_ = std::max(deepestPly_, ply());
 
     const Situation situation = field_.assess();
@@ -134,7 +118,9 @@ class AlphaBeta {
           return;
         }
       }
-      if (tryMove(node, hinted, 0, extension)) return;
+      if (tryMove(node, {hinted, node.tried++, 0}, extension) && node.onPv) keepLine(hinted);
+      if (node.isCut()) return reward(node);
+      if (isVoid()) return;
     }
     searchListed(node, hinted);
   }
@@ -156,24 +142,31 @@ class AlphaBeta {
     }
     if (breadth == Breadth::kSharp) node.best = std::max(node.best, kLikelyLoss);
 
-    for (RatedMove* move = moves.begin(); move != moves.end(); ++move) {
-      std::iter_swap(move, std::max_element(move, moves.end()));
-      const int gap = ratingIn(moves[0]) - ratingIn(*move);
-      if (squareIn(*move) == skipped) continue;
-      if (node.tried > 0 && node.mayPrune() && isUnlikely(node.tried, gap, node.depth)) {
-        node.best = std::max(node.best, kLikelyLoss);
-        return;
+    RatedAgenda agenda(moves, skipped, frame(0).line);
+    followAgenda(node, agenda);
+    if (!node.isCut()) return;
+    reward(node);
+    for (const RatedMove* failed = moves.begin(); squareIn(*failed) != node.bestMove; ++failed) {
+      history_.punish(board().toMove(), squareIn(*failed), node.depth);
+    }
+  }
+
+  /// A template, so that the calls to a RatedAgenda are direct.
+  template <class SomeAgenda>
+  void followAgenda(Node& node, SomeAgenda& agenda) {
+    while (!node.isCut() && !isVoid()) {
+      if (teammate_.mayShare(node, ply())) {
+        const auto path = std::span(path_).subspan(kPliesBeforeRoot, ply());
+        return teammate_.share({&node, &agenda, path, frame(1).killer}, *counter_);
       }
-      if (!tryMove(node, squareIn(*move), gap, 0)) continue;
-      for (const RatedMove* failed = moves.begin(); failed != move; ++failed) {
-        history_.punish(board().toMove(), squareIn(*failed), node.depth);
-      }
-      return;
+      const std::optional<Turn> turn = agenda.next(node);
+      if (!turn) return;
+      if (tryMove(node, *turn, 0) && node.onPv) agenda.keepLine(node, lineAfterMove());
     }
   }
 
   Breadth listMoves(const Node& node, Breadth breadth, MoveList& moves) {
-    breadth = field_.generate(node.situation, breadth, {frame(-1).played, frame(-2).played}, moves);
+    breadth = field_.generate(node.situation, breadth, {played(-1), played(-2)}, moves);
     const Square killer = frame(0).killer;
     for (RatedMove& move : moves) {
       const Square square = squareIn(move);
@@ -183,34 +176,38 @@ class AlphaBeta {
     return breadth;
   }
 
-  /// Searches one move of a node. True if the node needs no more.
-  bool tryMove(Node& node, Square move, int gap, int extension) {
+  void reward(const Node& cut) {
+    frame(0).killer = cut.bestMove;
+    history_.reward(board().toMove(), cut.bestMove, cut.depth);
+  }
+
+  /// True if the move has raised the node's window.
+  bool tryMove(Node& node, Turn turn, int extension) {
+    const int score = scoreTurn(node, turn, extension);
+    return !isVoid() && node.record(turn.move, score);
+  }
+
+  int scoreTurn(const Node& node, Turn turn, int extension) {
+    // Only the root is searched although it can be won at once.
+    if (ply() == 0 && board().threat(board().toMove(), turn.move) == Threat::kFive) {
+      frame(1).line.clear();
+      return winIn(1);
+    }
     const int cost = node.situation.kind == Situation::kQuiet ? kPly : kCostOfDefence;
     const int depth = node.depth - cost + extension;
     const int alpha = node.alpha;
-    const int reduction = node.tried == 0 ? 0 : reductionAt(node, gap, depth);
+    const int reduction = turn.place == 0 ? 0 : reductionAt(node, turn, depth);
     int score = alpha + 1;
-    if (reduction > 0) score = scoreMove(move, alpha, alpha + 1, depth - reduction, true);
-    if (score > alpha && (!node.onPv || node.tried > 0)) {
-      score = scoreMove(move, alpha, alpha + 1, depth, !node.expectsCut);
+    if (reduction > 0) score = scoreMove(turn.move, alpha, alpha + 1, depth - reduction, true);
+    if (score > alpha && (!node.onPv || turn.place > 0)) {
+      score = scoreMove(turn.move, alpha, alpha + 1, depth, !node.expectsCut);
     }
-    if (score > alpha && node.onPv) score = scoreMove(move, alpha, node.beta, depth, false);
-    if (counter_->isStopped()) return true;
-
-    ++node.tried;
-    node.best = std::max(node.best, score);
-    if (score <= alpha) return false;
-    node.alpha = score;
-    node.bestMove = move;
-    if (node.onPv) keepLine(move);
-    if (score < node.beta) return false;
-    frame(0).killer = move;
-    history_.reward(board().toMove(), move, node.depth);
-    return true;
+    if (score > alpha && node.onPv) score = scoreMove(turn.move, alpha, node.beta, depth, false);
+    return score;
   }
 
-  static int reductionAt(const Node& node, int gap, int depth) {
-    const int reduction = reductionFor(node.tried, gap, node.depth) +
+  static int reductionAt(const Node& node, Turn turn, int depth) {
+    const int reduction = reductionFor(turn.place, turn.gap, node.depth) +
                           (node.expectsCut ? kReductionAtCutNode : 0) -
                           (node.onPv ? kReductionSparedOnPv : 0);
     return std::min(reduction, depth);
@@ -218,8 +215,7 @@ class AlphaBeta {
 
   int scoreMove(Square move, int alpha, int beta, int depth, bool childExpectsCut) {
     hints_.prefetch(board().keyAfter(move));
-    frame(0).played = move;
-    field_.play(move);
+    play(move);
     const int score = -search(-beta, -alpha, depth, childExpectsCut);
     field_.undo();
     return score;
@@ -237,26 +233,38 @@ class AlphaBeta {
 
   void remember(Hint hint) {
     hint.score = delayed(hint.score, -ply());
-    if (!counter_->isStopped()) hints_.store(board().key(), hint);
+    if (!isVoid()) hints_.store(board().key(), hint);
   }
 
-  void keepLine(Square move) {
-    auto& line = frame(0).line;
-    line.clear();
-    line.push(static_cast<int16_t>(move));
-    for (const int16_t next : frame(1).line) {
-      if (line.size() < kLongestLine) line.push(next);
-    }
+  void enter(const Fork::Site& site) override {
+    for (const Square move : site.path.subspan(ply())) play(move);
+    frame(1).killer = site.killer;
+    frame(2).killer = kNoSquare;
   }
+  void returnTo(int earlierPly) override {
+    while (ply() > earlierPly) field_.undo();
+  }
+  int scoreTask(const Task& task) override { return scoreTurn(task.node, task.turn, 0); }
+  const Variation& lineAfterMove() override { return frame(1).line; }
+
+  void play(Square move) {
+    played(0) = move;
+    field_.play(move);
+  }
+  void keepLine(Square move) { frame(0).line.assign(move, lineAfterMove()); }
+  bool isVoid() const { return counter_->isStopped() || teammate_.isCalledOff(); }
 
   const PatternBoard& board() const { return field_.board(); }
   int ply() const { return board().moveCount(); }
-  Frame& frame(int pliesAhead) { return frames_[kFramesBeforeRoot + ply() + pliesAhead]; }
+  Frame& frame(int pliesAhead) { return frames_[ply() + pliesAhead]; }
+  Square& played(int pliesAhead) { return path_[kPliesBeforeRoot + ply() + pliesAhead]; }
 
   Field& field_;
   HintTable& hints_;
+  Teammate teammate_;
   History history_;
   std::vector<Frame> frames_;
+  std::vector<Square> path_;
   NodeCounter* counter_ = nullptr;
   int deepestPly_ = 0;
 };

@@ -41,6 +41,9 @@ KINROW_TUNABLE(kSingularExtension, 8);
 KINROW_TUNABLE(kKillerBonus, 64);
 KINROW_TUNABLE(kHistoryBonus, 48);
 
+/// Below this depth, a move is searched sooner than another thread could come and take it.
+KINROW_TUNABLE(kDepthToShare, 24);
+
 /// The most fours in a row that the leaf search tries.
 KINROW_TUNABLE(kMostLeafFours, 12);
 

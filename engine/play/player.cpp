@@ -50,11 +50,14 @@ bool meetsMateLimit(const Line& best, const Limits& limits) {
 Player::Player(const Game& game, const Workshop& workshop, const Weights* weights)
     : pool_(workshop.pool),
       control_(workshop.control),
+      network_(game.hasGravity() ? nullptr
+                                 : std::make_unique<Network>(*weights, workshop.instructions)),
       hints_(workshop.table.subspan(proofBytes(game, workshop))),
-      confirmer_(game, workshop.withTable(workshop.table.first(proofBytes(game, workshop)))) {
-  if (!game.hasGravity()) network_ = std::make_unique<Network>(*weights, workshop.instructions);
-  for (int worker = 0; worker < pool_.size(); ++worker) {
-    roots_.emplace_back(TreeSearch::make(game, network_.get(), hints_));
+      confirmer_(game, workshop.withTable(workshop.table.first(proofBytes(game, workshop)))),
+      team_(pool_.size()),
+      root_(TreeSearch::make(game, network_.get(), hints_, team_, 0)) {
+  for (int worker = 1; worker < pool_.size(); ++worker) {
+    helpers_.push_back(TreeSearch::make(game, network_.get(), hints_, team_, worker));
   }
 }
 
@@ -80,7 +83,6 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
   if (solves(kFirstSolverNodes)) return solution();
   if (!wantsMoveFirst) open(state, limits, options.multiPv);
 
-  const RootSearch& root = roots_.front();
   const int deepest = deepestIteration(state, limits);
   Pacing pacing;
   int plies = 0;
@@ -89,18 +91,18 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
     if (control_.isStopped()) break;
     ++plies;
     if (solves(nodes * solverShare(state))) return solution();
-    const std::vector<Line> lines = root.lines();
+    const std::vector<Line> lines = root_.lines();
     const bool isProved = findings.confirm(lines, kFewestConfirmingNodes + control_.nodes() / 4);
     if (onProgress) onProgress(described(findings.annotate(lines), plies));
 
     pacing.note(lines.front());
-    const bool isEvident = root.moveCount() == 1 || (pacing.isSettled() && !findings.isSolving());
+    const bool isEvident = root_.moveCount() == 1 || (pacing.isSettled() && !findings.isSolving());
     enough = isProved || meetsMateLimit(lines.front(), limits) ||
              (isEvident && control_.isOnTheClock() && options.multiPv == 1) ||
              control_.isPastSoftLimit(pacing.stretch());
   }
   if (plies == deepest && !limits.depth && findings.solve(kNoNodeLimit)) return solution();
-  return described(findings.annotate(root.lines()), plies);
+  return described(findings.annotate(root_.lines()), plies);
 }
 
 Report Player::playWeakly(const GameState& state, const Limits& limits, const Options& options) {
@@ -110,10 +112,10 @@ Report Player::playWeakly(const GameState& state, const Limits& limits, const Op
   int plies = 0;
   while (plies < deepest && !control_.isStopped() && !control_.isPastSoftLimit(0.5)) {
     NodeCounter counter(control_);
-    roots_.front().iterate(++plies, counter);
+    root_.iterate(++plies, counter);
   }
   Report report;
-  report.lines = roots_.front().lines();
+  report.lines = root_.lines();
   // Moves that were never searched have no scores to choose by.
   if (plies > 1 || (plies == 1 && !control_.isStopped()))
     skill.choose(report.lines, state.position());
@@ -123,10 +125,10 @@ Report Player::playWeakly(const GameState& state, const Limits& limits, const Op
 
 void Player::open(const GameState& state, const Limits& limits, int lineCount) {
   hints_.beginSearch();
-  for (RootSearch& root : roots_) root.open(state, limits.searchMoves, lineCount);
+  root_.open(state, limits.searchMoves, lineCount);
+  for (const auto& helper : helpers_) helper->open(state.position());
 }
 
-/// The helpers search the same tree, half of them deeper, and leave what they find in the table.
 /// Returns the first thread's nodes.
 uint64_t Player::iterate(int plies) {
   while (hints_.growFor(control_.nodes()) && !control_.poll(0)) {
@@ -134,14 +136,9 @@ uint64_t Player::iterate(int plies) {
   std::atomic<bool> done = false;
   uint64_t nodes = 0;
   const auto work = [&](int worker) {
-    NodeCounter counter(control_, kNoNodeLimit, &done);
-    if (worker > 0) {
-      for (int own = plies + worker % 2; own <= kMostPlies && !counter.isStopped(); ++own) {
-        roots_[worker].iterate(own, counter);
-      }
-      return;
-    }
-    roots_.front().iterate(plies, counter);
+    NodeCounter counter(control_);
+    if (worker > 0) return helpers_[worker - 1]->help(counter, done);
+    root_.iterate(plies, counter);
     nodes = counter.count();
     done = true;
   };
@@ -155,7 +152,10 @@ uint64_t Player::iterate(int plies) {
 
 Report Player::described(Report report, int plies) const {
   report.depth = plies;
-  report.selectiveDepth = std::max(roots_.front().deepestPly(), plies);
+  report.selectiveDepth = std::max(root_.deepestPly(), plies);
+  for (const auto& helper : helpers_) {
+    report.selectiveDepth = std::max(report.selectiveDepth, helper->deepestPly());
+  }
   report.hashPermille = hints_.permille();
   return report;
 }

@@ -31,7 +31,9 @@ class Player {
   std::unique_ptr<Network> network_;
   HintTable hints_;
   Confirmer confirmer_;
-  std::vector<RootSearch> roots_;
+  Team team_;
+  RootSearch root_;
+  std::vector<std::unique_ptr<TreeSearch>> helpers_;
 };
 
 }  // namespace kinrow

@@ -2,9 +2,30 @@
 
 #include <algorithm>
 
-#include "engine/play/selectivity.h"
-
 namespace kinrow {
+
+/// The root's moves, all of them and in their order. One that raises the window goes to the front.
+class RootSearch::RootAgenda final : public Agenda {
+ public:
+  explicit RootAgenda(std::span<Move> moves) : moves_(moves) {}
+
+  std::optional<Turn> next(Node& node) override {
+    if (node.tried == std::ssize(moves_)) return std::nullopt;
+    const Move& move = moves_[node.tried];
+    return Turn{move.square, node.tried++, move.gap};
+  }
+
+  void keepLine(const Node& node, const Variation& rest) override {
+    Variation line;
+    line.assign(node.bestMove, rest);
+    const auto move = std::ranges::find(moves_, node.bestMove, &Move::square);
+    *move = {node.bestMove, 0, node.best, line.moves()};
+    std::rotate(moves_.begin(), move, move + 1);
+  }
+
+ private:
+  std::span<Move> moves_;
+};
 
 void RootSearch::open(const GameState& state, std::span<const Cell> searchMoves, int lineCount) {
   constexpr int kGapOfUnlisted = 8 * kPriorUnit;
@@ -47,40 +68,13 @@ void RootSearch::rankFrom(size_t rank, int plies, NodeCounter& counter) {
   int alpha = std::max(last - margin, -kInfinite);
   int beta = std::min(last + margin, kInfinite);
   while (true) {
-    const int score = searchWindow(rank, alpha, beta, plies * kPly, counter);
+    RootAgenda agenda{std::span(moves_).subspan(rank)};
+    const int score = tree_->searchRoot(agenda, alpha, beta, plies * kPly, counter);
     if (counter.isStopped() || (score > alpha && score < beta)) return;
     margin = std::abs(score) > kLargestEvaluation ? 2 * kInfinite : 2 * margin;
     if (score <= alpha) alpha = std::max(score - margin, -kInfinite);
     if (score >= beta) beta = std::min(score + margin, kInfinite);
   }
-}
-
-int RootSearch::searchWindow(size_t rank, int alpha, int beta, int depth, NodeCounter& counter) {
-  int best = -kInfinite;
-  for (size_t at = rank; at < moves_.size() && best < beta; ++at) {
-    Move& move = moves_[at];
-    const auto scoreAt = [&](int top, int reduction) {
-      return tree_->scoreMove(move.square, alpha, top, depth - reduction, counter);
-    };
-    int score = alpha + 1;
-    if (at > rank) {
-      const int usual = reductionFor(static_cast<int>(at - rank), move.gap, depth);
-      const int reduction = std::clamp(usual - kReductionSparedOnPv, 0, depth - kPly);
-      if (reduction > 0) score = scoreAt(alpha + 1, reduction);
-      if (score > alpha) score = scoreAt(alpha + 1, 0);
-    }
-    if (score > alpha) score = scoreAt(beta, 0);
-    if (counter.isStopped()) break;
-
-    best = std::max(best, score);
-    if (score <= alpha) continue;
-    alpha = score;
-    move.score = score;
-    move.gap = 0;
-    move.line = tree_->line();
-    std::rotate(&moves_[rank], &move, &move + 1);
-  }
-  return best;
 }
 
 std::vector<Line> RootSearch::lines() const {

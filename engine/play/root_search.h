@@ -8,7 +8,7 @@
 
 namespace kinrow {
 
-/// One thread's ranking of a position's moves, deepened one iteration at a time.
+/// The ranking of a position's moves, deepened one iteration at a time.
 class RootSearch {
  public:
   explicit RootSearch(std::unique_ptr<TreeSearch> tree) : tree_(std::move(tree)) {}
@@ -33,8 +33,9 @@ class RootSearch {
     std::vector<Square> line;
   };
 
+  class RootAgenda;
+
   void rankFrom(size_t rank, int plies, NodeCounter& counter);
-  int searchWindow(size_t rank, int alpha, int beta, int depth, NodeCounter& counter);
 
   std::unique_ptr<TreeSearch> tree_;
   std::vector<Move> moves_;

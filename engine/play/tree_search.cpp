@@ -11,8 +11,8 @@ template <class Field>
 class FieldSearch final : public TreeSearch {
  public:
   template <class... Arguments>
-  explicit FieldSearch(HintTable& hints, const Arguments&... arguments)
-      : field_(arguments...), hints_(hints), search_(field_, hints) {}
+  FieldSearch(HintTable& hints, Team& team, int worker, const Arguments&... arguments)
+      : field_(arguments...), hints_(hints), search_(field_, hints, team, worker) {}
 
   std::vector<RatedMove> open(const Position& position) override {
     field_.reset(position);
@@ -24,11 +24,14 @@ class FieldSearch final : public TreeSearch {
 
   std::vector<RatedMove> quietMoves() override { return sortedMoves({}); }
 
-  int scoreMove(Square move, int alpha, int beta, int depth, NodeCounter& counter) override {
-    return search_.scoreRootMove(move, alpha, beta, depth, counter);
+  int searchRoot(Agenda& agenda, int alpha, int beta, int depth, NodeCounter& counter) override {
+    return search_.searchRoot(agenda, alpha, beta, depth, counter);
   }
 
-  std::vector<Square> line() const override { return search_.line(); }
+  void help(NodeCounter& counter, const std::atomic<bool>& done) override {
+    search_.help(counter, done);
+  }
+
   int deepestPly() const override { return search_.deepestPly(); }
 
   void finishLine(std::vector<Square>& line, NodeCounter& counter) override {
@@ -71,9 +74,9 @@ class FieldSearch final : public TreeSearch {
 }  // namespace
 
 std::unique_ptr<TreeSearch> TreeSearch::make(const Game& game, const Network* network,
-                                             HintTable& hints) {
-  if (game.hasGravity()) return std::make_unique<FieldSearch<DropField>>(hints, game);
-  return std::make_unique<FieldSearch<FreeField>>(hints, game, *network);
+                                             HintTable& hints, Team& team, int worker) {
+  if (game.hasGravity()) return std::make_unique<FieldSearch<DropField>>(hints, team, worker, game);
+  return std::make_unique<FieldSearch<FreeField>>(hints, team, worker, game, *network);
 }
 
 }  // namespace kinrow

@@ -5,16 +5,17 @@
 
 #include "engine/eval/network.h"
 #include "engine/play/hint_table.h"
-#include "engine/runtime/stop_control.h"
+#include "engine/play/team.h"
 
 namespace kinrow {
 
-/// One thread's alpha-beta search below the root, for one game. No call beneath these is virtual.
+/// One thread's alpha-beta search, for one game.
 class TreeSearch {
  public:
-  /// The network may be null for a game with gravity. It and the table outlive the search.
+  /// The network may be null for a game with gravity. It, the table and the team outlive the
+  /// search.
   static std::unique_ptr<TreeSearch> make(const Game& game, const Network* network,
-                                          HintTable& hints);
+                                          HintTable& hints, Team& team, int worker);
 
   virtual ~TreeSearch() = default;
 
@@ -25,11 +26,12 @@ class TreeSearch {
   /// The root's moves as they would be if there were no threat.
   virtual std::vector<RatedMove> quietMoves() = 0;
 
-  /// The score of a root move, within the usual meaning of the window. Void if stopped.
-  virtual int scoreMove(Square move, int alpha, int beta, int depth, NodeCounter& counter) = 0;
+  /// The root's score, within the usual meaning of the window. If it is stopped the score is void,
+  /// but the lines that the agenda was given hold.
+  virtual int searchRoot(Agenda& agenda, int alpha, int beta, int depth, NodeCounter& counter) = 0;
 
-  /// The move just scored and the play that is expected after it, if the window was open.
-  virtual std::vector<Square> line() const = 0;
+  /// Takes work from the team's other threads, which have the same root, until `done` is set.
+  virtual void help(NodeCounter& counter, const std::atomic<bool>& done) = 0;
 
   /// Plays out a line that claims the end of the game, as far as the moves are evident.
   virtual void finishLine(std::vector<Square>& line, NodeCounter& counter) = 0;

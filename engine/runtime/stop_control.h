@@ -94,9 +94,10 @@ class NodeCounter {
   /// Adds the latest nodes to the StopControl's total.
   bool flush();
 
- private:
+  /// Brings `isStopped` up to date at once.
   void poll();
 
+ private:
   StopControl& control_;
   uint64_t budget_;
   const std::atomic<bool>* done_;

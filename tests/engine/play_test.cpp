@@ -1,4 +1,5 @@
 #include <future>
+#include <set>
 
 #include <gtest/gtest.h>
 
@@ -41,12 +42,12 @@ TEST(Play, EveryMoveGetsItsOwnVerdict) {
   EXPECT_EQ(verdicts, "b2lllllll");
 }
 
-TEST(Play, SeesTheListedWins) {
+void expectToSeeTheListedWins(int threads) {
   for (const std::string rule : {"freestyle", "renju"}) {
     auto table = readTable(sourcePath("tests/data/wins-" + rule + "15.txt"));
     std::erase_if(table, [](const auto& row) { return std::stoi(row[2]) > (kSanitized ? 7 : 13); });
     ASSERT_FALSE(table.empty());
-    Engine engine(smallOptions());
+    Engine engine(smallOptions(threads));
     for (const auto& row : table) {
       const GameState state = stateOf(rule, row[0]);
       Limits limits = nodeLimit(1'000'000);
@@ -55,6 +56,32 @@ TEST(Play, SeesTheListedWins) {
       EXPECT_GT(best.score.matePlies().value_or(0), 0) << row[0];
       expectLegalLine(state, best);
     }
+  }
+}
+
+TEST(Play, SeesTheListedWins) {
+  expectToSeeTheListedWins(1);
+}
+
+TEST(Play, ThreadsSeeTheListedWins) {
+  expectToSeeTheListedWins(3);
+}
+
+TEST(Play, ThreadsRankDifferentMovesWithLegalLines) {
+  for (const char* const game : {"freestyle", "renju", "connect4:9x9"}) {
+    Options options = smallOptions(3);
+    options.multiPv = 3;
+    Limits limits;
+    limits.depth = 7;
+    const GameState state = stateOf(game, "e1 e2 f1");
+    const Report report = Engine(options).search(state, limits);
+    std::set<Cell> moves;
+    for (const Line& line : report.lines) {
+      expectLegalLine(state, line);
+      EXPECT_GT(line.pv.size(), 1);
+      moves.insert(line.move());
+    }
+    EXPECT_EQ(moves.size(), 3);
   }
 }
 

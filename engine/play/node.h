@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/base/fixed_vector.h"
+#include "engine/board/situation.h"
+#include "engine/play/scores.h"
+
+namespace kinrow {
+
+/// A position whose moves are being searched.
+struct Node {
+  bool mayPrune() const { return alpha >= kLikelyLoss && situation.kind != Situation::kInCheck; }
+  bool isCut() const { return alpha >= beta; }
+
+  /// True if the move has raised the window.
+  bool record(Square move, int score) {
+    best = std::max(best, score);
+    if (score <= alpha) return false;
+    alpha = score;
+    bestMove = move;
+    return true;
+  }
+
+  int alpha;
+  int beta;
+  int depth;
+  bool onPv;
+  bool expectsCut;
+  Situation situation;
+
+  int best = -kInfinite;
+  Square bestMove = kNoSquare;
+  int tried = 0;
+};
+
+/// A move that is due to be searched.
+struct Turn {
+  Square move;
+
+  /// How many of the node's moves came before it.
+  int place;
+
+  /// How far its rating lies below the best one's.
+  int gap;
+};
+
+/// The play that is expected from a node on, as far as there is room for it.
+class Variation {
+ public:
+  void clear() { moves_.clear(); }
+
+  void assign(Square first, const Variation& rest) {
+    moves_.clear();
+    moves_.push(static_cast<int16_t>(first));
+    for (const int16_t next : rest.moves_) {
+      if (moves_.size() < kLongest) moves_.push(next);
+    }
+  }
+
+  std::vector<Square> moves() const { return {moves_.begin(), moves_.end()}; }
+
+ private:
+  static constexpr int kLongest = 64;
+
+  FixedVector<int16_t, kLongest> moves_;
+};
+
+}  // namespace kinrow
