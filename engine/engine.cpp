@@ -7,9 +7,9 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/eval/draw_model.h"
-#include "engine/play/player.h"
 #include "engine/prove/solve.h"
 #include "engine/runtime/table_memory.h"
+#include "engine/search/player.h"
 
 namespace kinrow {
 namespace {
@@ -114,14 +114,14 @@ struct Engine::State {
     if (memory.bytes().size() >> 20 != static_cast<size_t>(options.hashMegabytes)) {
       memory.allocate(options.hashMegabytes);
     }
-    const Workshop workshop{memory.bytes(), *pool, control, chosenBook, options.instructions};
+    const Resources resources{memory.bytes(), *pool, control, chosenBook, options.instructions};
     if (!toPlay) {
-      solver = std::make_unique<Solver>(game, workshop);
+      solver = std::make_unique<Solver>(game, resources);
     } else if (weights || game.hasGravity()) {
-      player = std::make_unique<Player>(game, workshop, weights.get());
+      player = std::make_unique<Player>(game, resources, weights.get());
     } else {
       const Weights embedded = Weights::embeddedFor(game);
-      player = std::make_unique<Player>(game, workshop, &embedded);
+      player = std::make_unique<Player>(game, resources, &embedded);
     }
   }
 

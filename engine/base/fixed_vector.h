@@ -1,7 +1,8 @@
 #pragma once
 
 #include <array>
-#include <cassert>
+
+#include "engine/base/assertion.h"
 
 namespace kinrow {
 
@@ -10,12 +11,18 @@ template <class T, int Capacity>
 class FixedVector {
  public:
   void push(T value) {
-    assert(size_ < Capacity);
+    KINROW_ASSERT(size_ < Capacity);
     items_[size_++] = value;
   }
-  void pop() { --size_; }
+  void pop() {
+    KINROW_ASSERT(size_ > 0);
+    --size_;
+  }
   void clear() { size_ = 0; }
-  void resize(int size) { size_ = size; }
+  void resize(int size) {
+    KINROW_ASSERT(size >= 0 && size <= Capacity);
+    size_ = size;
+  }
 
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }

@@ -49,7 +49,7 @@ class PatternBoard {
             changes_.data() + undos_[move + 1].firstChange};
   }
 
-  /// A hash of the stones and the side to move; good for hints, too short for proofs.
+  /// A hash of the stones and the side to move; good for the search, too short for proofs.
   uint64_t key() const { return key_; }
   uint64_t keyAfter(Square square) const {
     return key_ ^ stoneKey(square, toMove_) ^ kGoldenMultiplier;

@@ -4,17 +4,17 @@ namespace kinrow {
 namespace {
 
 /// Where the exact solver's part of the table ends and the threat search's begins.
-size_t exactBytes(const Game& game, const Workshop& workshop) {
+size_t exactBytes(const Game& game, const Resources& resources) {
   const bool needsNoThreats = game.hasGravity() || game.cellCount() <= ExactSolver::kMostCellsAlone;
-  return needsNoThreats ? workshop.table.size() : workshop.table.size() / 4;
+  return needsNoThreats ? resources.table.size() : resources.table.size() / 4;
 }
 
 }  // namespace
 
-Confirmer::Confirmer(const Game& game, const Workshop& workshop)
-    : control_(workshop.control),
-      exact_(game, workshop.withTable(workshop.table.first(exactBytes(game, workshop)))),
-      threatTable_(workshop.table.subspan(exactBytes(game, workshop))) {}
+Confirmer::Confirmer(const Game& game, const Resources& resources)
+    : control_(resources.control),
+      exact_(game, resources.withTable(resources.table.first(exactBytes(game, resources)))),
+      threatTable_(resources.table.subspan(exactBytes(game, resources))) {}
 
 Verdict Confirmer::confirmMove(const GameState& state, const Line& claim, uint64_t budget) {
   const int plies = claim.score.matePlies().value_or(0);

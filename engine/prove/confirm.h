@@ -11,7 +11,7 @@ namespace kinrow {
 /// Tries to prove the wins and losses that the play search claims, for one game.
 class Confirmer {
  public:
-  Confirmer(const Game& game, const Workshop& workshop);
+  Confirmer(const Game& game, const Resources& resources);
 
   /// The solver that shares this table.
   ExactSolver& exactSolver() { return exact_; }

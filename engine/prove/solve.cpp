@@ -62,7 +62,7 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
                      const ReportHandler& onProgress) {
   std::optional<Checkpoint> checkpoint;
   if (!limits.checkpointFile.empty()) {
-    checkpoint.emplace(limits.checkpointFile, state.position(), workshop_).restore();
+    checkpoint.emplace(limits.checkpointFile, state.position(), resources_).restore();
   }
   ReportHandler onPause = onProgress;
   if (checkpoint) {
@@ -74,7 +74,7 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
   RootProof proof(provers_.exact(), state, limits, lineCount);
   Report report = work(proof, state.position(), limits, onPause);
 
-  const bool wasStopped = workshop_.control.isStopped();
+  const bool wasStopped = resources_.control.isStopped();
   if (checkpoint && (wasStopped || !limits.certificateFile.empty())) checkpoint->save();
   extendLines(report.lines, proof, state, limits);
   if (!limits.certificateFile.empty() && report.verdict.isKnown()) {
@@ -96,9 +96,9 @@ Report Solver::work(RootProof& proof, const Position& root, const Limits& limits
     const bool isDone = proof.advance(budget, narrow);
     report.verdict = proof.verdict();
     if (!limits.valueOnly) report.lines = proof.lines();
-    if (isDone || workshop_.control.isStopped()) break;
+    if (isDone || resources_.control.isStopped()) break;
     if (onPause) onPause(report);
-    budget = stretches.next(workshop_.control.nodes(), lacksOnlyDistances(report, limits));
+    budget = stretches.next(resources_.control.nodes(), lacksOnlyDistances(report, limits));
   }
   return report;
 }
@@ -106,7 +106,7 @@ Report Solver::work(RootProof& proof, const Position& root, const Limits& limits
 void Solver::extendLines(std::vector<Line>& lines, const RootProof& proof, const GameState& state,
                          const Limits& limits) {
   constexpr uint64_t kFewestNodes = 2000;
-  const uint64_t budget = kFewestNodes + workshop_.control.nodes() / 8;
+  const uint64_t budget = kFewestNodes + resources_.control.nodes() / 8;
   for (Line& line : lines) {
     if (state.game().hasGravity() || line.verdict.exactDistance) {
       proof.extend(line, budget);

@@ -9,8 +9,8 @@ namespace kinrow {
 /// Everything behind `solve` and `go solve`, for one game. It uses no estimate.
 class Solver {
  public:
-  Solver(const Game& game, const Workshop& workshop)
-      : workshop_(workshop), provers_(game, workshop) {}
+  Solver(const Game& game, const Resources& resources)
+      : resources_(resources), provers_(game, resources) {}
 
   /// Works until the goal is reached or the search is stopped. The game must not be over. Fills in
   /// the report's verdict and lines; there may be no line. On a large board it gives up on the
@@ -26,7 +26,7 @@ class Solver {
   void extend(Line& line, const GameState& state, const Limits& limits, uint64_t budget);
   void certify(const Position& position, const Verdict& verdict, const std::string& path);
 
-  Workshop workshop_;
+  Resources resources_;
   Portfolio provers_;
 };
 

@@ -4,9 +4,9 @@
 #include <gtest/gtest.h>
 
 #include "engine/game/notation.h"
-#include "engine/play/hint_table.h"
 #include "engine/runtime/stop_control.h"
 #include "engine/runtime/table_memory.h"
+#include "engine/search/transposition_table.h"
 #include "tests/engine/helpers.h"
 
 namespace kinrow::test {
@@ -162,15 +162,15 @@ TEST(Play, BadOptionsAndSearchMovesChangeNothing) {
             "the search move a1 is not legal");
 }
 
-TEST(HintTable, KeepsItsEntriesAsItGrows) {
+TEST(TranspositionTable, KeepsItsEntriesAsItGrows) {
   TableMemory memory;
   memory.allocate(7);
-  HintTable table(memory.bytes());
+  TranspositionTable table(memory.bytes());
   for (int index = 1; index < 1000; ++index)
-    table.store(mixBits(index), {5, index, 8, Hint::kExact});
+    table.store(mixBits(index), {5, index, 8, kExactBound});
   int steps = 0;
   for (; table.growFor(UINT64_MAX); ++steps) {
-    for (int index = 1; index < 1000; ++index) ASSERT_EQ(table.find(mixBits(index)).score, index);
+    for (int index = 1; index < 1000; ++index) ASSERT_EQ(table.probe(mixBits(index)).score, index);
   }
   EXPECT_EQ(steps, 3);
 }

@@ -14,8 +14,8 @@ MAY_INCLUDE = {
     "engine/runtime": ["engine/game"],
     "engine/eval": ["engine/board"],
     "engine/prove": ["engine/board", "engine/runtime"],
-    "engine/play": ["engine/prove", "engine/eval"],
-    "engine": ["engine/play"],
+    "engine/search": ["engine/prove", "engine/eval"],
+    "engine": ["engine/search"],
     "engine/api": ["engine"],
 }
 
@@ -39,7 +39,7 @@ MAY_INCLUDE |= {f"tools/{part}": [f"tools/{other}" for other in others]
 MAY_INCLUDE["tools"] = ["tools/commands"]
 
 # The ways into a search. Above the engine, only engine.h is.
-SEARCHES = re.compile(r"engine/(play|prove)/(?!score\.h|book\.h)")
+SEARCHES = re.compile(r"engine/(search|prove)/(?!score\.h|book\.h)")
 
 
 def part_of(path):

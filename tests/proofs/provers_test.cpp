@@ -66,9 +66,9 @@ class Bench {
   explicit Bench(const Game& game) {
     memory_.allocate(1);
     control_.start({}, {});
-    const Workshop workshop{memory_.bytes().first(1 << 16), pool_, control_, nullptr,
-                            bestInstructionSet()};
-    provers_ = std::make_unique<Portfolio>(game, workshop);
+    const Resources resources{memory_.bytes().first(1 << 16), pool_, control_, nullptr,
+                              bestInstructionSet()};
+    provers_ = std::make_unique<Portfolio>(game, resources);
   }
 
   /// Returns how many conclusions the provers came to.

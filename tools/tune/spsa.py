@@ -14,7 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARAMETERS = Path(__file__).resolve().parents[2] / "engine/play/parameters.h"
+PARAMETERS = Path(__file__).resolve().parents[2] / "engine/search/parameters.h"
 STATE_VERSION = 1
 OPENINGS_PER_ROUND = 2
 

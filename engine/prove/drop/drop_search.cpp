@@ -222,22 +222,22 @@ bool suitsDropSearch(const Game& game) {
   return game.hasGravity() && packedBits(game) <= 128;
 }
 
-std::unique_ptr<ExactSearch> makeDropSearch(const Game& game, const Workshop& workshop, int worker,
-                                            WorkMarks* marks) {
+std::unique_ptr<ExactSearch> makeDropSearch(const Game& game, const Resources& resources,
+                                            int worker, WorkMarks* marks) {
   // Each worker has a near table of its own, if the memory can spare it.
   const int keyBits = packedBits(game);
   size_t nearBytes = size_t{1024} * kNearTableKilobytes;
   if (keyBits <= 64) nearBytes = std::max(nearBytes, NarrowTable::fewestBytes(keyBits));
-  if (nearBytes * workshop.pool.size() > workshop.table.size() / 4) nearBytes = 0;
-  const auto main = workshop.table.subspan(nearBytes * workshop.pool.size());
-  const auto near = nearBytes > 0 ? workshop.table.subspan(nearBytes * worker, nearBytes) : main;
+  if (nearBytes * resources.pool.size() > resources.table.size() / 4) nearBytes = 0;
+  const auto main = resources.table.subspan(nearBytes * resources.pool.size());
+  const auto near = nearBytes > 0 ? resources.table.subspan(nearBytes * worker, nearBytes) : main;
 
   if (keyBits <= 64 && main.size() >= NarrowTable::fewestBytes(keyBits)) {
-    const auto make = KINROW_CHOOSE_KERNEL(workshop.instructions, makeSearch<NarrowTable>);
-    return make(game, workshop.book, {main, keyBits}, {near, keyBits}, marks);
+    const auto make = KINROW_CHOOSE_KERNEL(resources.instructions, makeSearch<NarrowTable>);
+    return make(game, resources.book, {main, keyBits}, {near, keyBits}, marks);
   }
-  const auto make = KINROW_CHOOSE_KERNEL(workshop.instructions, makeSearch<WideTable>);
-  return make(game, workshop.book, WideTable(main), WideTable(near), marks);
+  const auto make = KINROW_CHOOSE_KERNEL(resources.instructions, makeSearch<WideTable>);
+  return make(game, resources.book, WideTable(main), WideTable(near), marks);
 }
 
 }  // namespace kinrow

@@ -3,16 +3,16 @@
 #include <memory>
 
 #include "engine/prove/exact/exact_search.h"
-#include "engine/prove/workshop.h"
+#include "engine/prove/resources.h"
 
 namespace kinrow {
 
 /// Whether the game has gravity and a board that packs into 128 bits.
 bool suitsDropSearch(const Game& game);
 
-/// One worker's tuned solver for Connect Four and its other sizes. The workers of a workshop share
+/// One worker's tuned solver for Connect Four and its other sizes. The workers share
 /// its table, and divide the work through the marks, which may be null.
-std::unique_ptr<ExactSearch> makeDropSearch(const Game& game, const Workshop& workshop, int worker,
-                                            WorkMarks* marks);
+std::unique_ptr<ExactSearch> makeDropSearch(const Game& game, const Resources& resources,
+                                            int worker, WorkMarks* marks);
 
 }  // namespace kinrow

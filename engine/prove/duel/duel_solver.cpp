@@ -13,10 +13,10 @@ constexpr uint64_t kFewestDuelNodesShared = 10'000;
 template <class Word>
 class SizedDuelSolver final : public DuelSolver {
  public:
-  SizedDuelSolver(const Game& game, const Workshop& workshop) : workshop_(workshop) {
-    if (workshop.pool.size() > 1) marks_ = std::make_unique<WorkMarks>();
-    for (int worker = 0; worker < workshop.pool.size(); ++worker) {
-      searches_.push_back(std::make_unique<DuelSearch<Word>>(game, workshop.table, marks_.get()));
+  SizedDuelSolver(const Game& game, const Resources& resources) : resources_(resources) {
+    if (resources.pool.size() > 1) marks_ = std::make_unique<WorkMarks>();
+    for (int worker = 0; worker < resources.pool.size(); ++worker) {
+      searches_.push_back(std::make_unique<DuelSearch<Word>>(game, resources.table, marks_.get()));
     }
   }
 
@@ -27,7 +27,7 @@ class SizedDuelSolver final : public DuelSolver {
     const auto search = [&](int worker, NodeCounter& counter) {
       return run(*searches_[worker], position, attacker, shortcuts, counter);
     };
-    const auto first = workshop_.race(budget >= kFewestDuelNodesShared, budget, search);
+    const auto first = resources_.race(budget >= kFewestDuelNodesShared, budget, search);
     if (!first || (first->attackerWins && !game.anyRunWins())) return std::nullopt;
     Answer answer{first->attackerWins, std::nullopt};
     if (first->move != 0) answer.move = game.cellAt(lowestIndex(first->move));
@@ -36,7 +36,7 @@ class SizedDuelSolver final : public DuelSolver {
 
   NodeId writeDefence(const Position& position, Side attacker, StrategyGraph& graph,
                       PositionMemo& memo) override {
-    NodeCounter counter(workshop_.control);
+    NodeCounter counter(resources_.control);
     searches_[0]->start(position, attacker, {}, counter);
     DefenceWriter<Word> writer(*searches_[0], position, graph, memo, counter);
     return writer.write(position.toMove() == attacker ? kAttacker : kDefender);
@@ -55,17 +55,17 @@ class SizedDuelSolver final : public DuelSolver {
     return counter.isStopped() ? std::nullopt : std::optional(found);
   }
 
-  Workshop workshop_;
+  Resources resources_;
   std::unique_ptr<WorkMarks> marks_;
   std::vector<std::unique_ptr<DuelSearch<Word>>> searches_;
 };
 
 }  // namespace
 
-std::unique_ptr<DuelSolver> DuelSolver::make(const Game& game, const Workshop& workshop) {
+std::unique_ptr<DuelSolver> DuelSolver::make(const Game& game, const Resources& resources) {
   if (game.hasGravity() || game.cellCount() > kMostCells) return nullptr;
-  if (game.cellCount() <= 64) return std::make_unique<SizedDuelSolver<uint64_t>>(game, workshop);
-  return std::make_unique<SizedDuelSolver<Uint128>>(game, workshop);
+  if (game.cellCount() <= 64) return std::make_unique<SizedDuelSolver<uint64_t>>(game, resources);
+  return std::make_unique<SizedDuelSolver<Uint128>>(game, resources);
 }
 
 }  // namespace kinrow

@@ -5,11 +5,11 @@
 
 #include "engine/prove/certificate/strategy_graph.h"
 #include "engine/prove/duel/shortcuts.h"
-#include "engine/prove/workshop.h"
+#include "engine/prove/resources.h"
 
 namespace kinrow {
 
-/// Settles, on all the workshop's threads, whether one side can win on a small board.
+/// Settles, on all threads, whether one side can win on a small board.
 class DuelSolver {
  public:
   static constexpr int kMostCells = 128;
@@ -22,7 +22,7 @@ class DuelSolver {
   };
 
   /// Null for a game with gravity or more than kMostCells.
-  static std::unique_ptr<DuelSolver> make(const Game& game, const Workshop& workshop);
+  static std::unique_ptr<DuelSolver> make(const Game& game, const Resources& resources);
   virtual ~DuelSolver() = default;
 
   /// For a position that is not over. Nothing if it takes more than `budget` nodes, which it takes

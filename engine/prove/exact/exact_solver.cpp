@@ -35,11 +35,12 @@ bool Question::isAnsweredBy(const Knowledge& known) const {
   return !move || known.secured >= (distance ? range.lower : std::min(range.lower, 1));
 }
 
-ExactSolver::ExactSolver(const Game& game, const Workshop& workshop) : workshop_(workshop) {
-  if (workshop.pool.size() > 1) marks_ = std::make_unique<WorkMarks>();
-  for (int worker = 0; worker < workshop.pool.size(); ++worker) {
-    searches_.push_back(suitsDropSearch(game) ? makeDropSearch(game, workshop, worker, marks_.get())
-                                              : makeGridSearch(game, workshop.table, marks_.get()));
+ExactSolver::ExactSolver(const Game& game, const Resources& resources) : resources_(resources) {
+  if (resources.pool.size() > 1) marks_ = std::make_unique<WorkMarks>();
+  for (int worker = 0; worker < resources.pool.size(); ++worker) {
+    searches_.push_back(suitsDropSearch(game)
+                            ? makeDropSearch(game, resources, worker, marks_.get())
+                            : makeGridSearch(game, resources.table, marks_.get()));
   }
 }
 
@@ -50,7 +51,7 @@ bool ExactSolver::isPromising(const Position& position) {
 Knowledge ExactSolver::recall(const Position& position) const {
   Knowledge known;
   known.range = ScoreRange::possibleWith(position.emptyCount());
-  const Book* const book = workshop_.book;
+  const Book* const book = resources_.book;
   if (book != nullptr && position.stoneCount() <= book->mostStones()) {
     if (const std::optional<int> score = book->find(Book::keyOf(position))) {
       known.range = {*score, *score};
@@ -111,12 +112,12 @@ std::vector<Cell> ExactSolver::bestLine(GameState state, ScoreRange range, uint6
 
 std::optional<Bound> ExactSolver::test(const Position& position, int threshold, uint64_t& budget) {
   {
-    NodeCounter counter(workshop_.control, marks_ ? std::min(budget, kNodesAlone) : budget);
+    NodeCounter counter(resources_.control, marks_ ? std::min(budget, kNodesAlone) : budget);
     const std::optional<Bound> bound = searches_[0]->test(position, threshold, counter);
     budget -= std::min(budget, counter.count());
-    if (bound || budget == 0 || workshop_.control.isStopped()) return bound;
+    if (bound || budget == 0 || resources_.control.isStopped()) return bound;
   }
-  return workshop_.race(true, budget, [&](int worker, NodeCounter& counter) {
+  return resources_.race(true, budget, [&](int worker, NodeCounter& counter) {
     return searches_[worker]->test(position, threshold, counter);
   });
 }

@@ -5,8 +5,8 @@
 
 #include "engine/board/game_state.h"
 #include "engine/prove/exact/exact_search.h"
+#include "engine/prove/resources.h"
 #include "engine/prove/score.h"
-#include "engine/prove/workshop.h"
 
 namespace kinrow {
 
@@ -29,13 +29,13 @@ struct Question {
   bool isAnsweredBy(const Knowledge& known) const;
 };
 
-/// Finds exact scores by a series of null-window tests, on all the workshop's threads.
+/// Finds exact scores by a series of null-window tests, on all threads.
 class ExactSolver {
  public:
   /// On a board of up to this many cells, it needs no other prover, and little help to play.
   static constexpr int kMostCellsAlone = 30;
 
-  ExactSolver(const Game& game, const Workshop& workshop);
+  ExactSolver(const Game& game, const Resources& resources);
 
   /// Whether a search for the best move should spend some of its time here.
   static bool isPromising(const Position& position);
@@ -57,7 +57,7 @@ class ExactSolver {
   void probeForShortGames(const Position& position, Question question, Knowledge& known,
                           uint64_t& budget);
 
-  Workshop workshop_;
+  Resources resources_;
   std::unique_ptr<WorkMarks> marks_;
   std::vector<std::unique_ptr<ExactSearch>> searches_;
 };

@@ -25,12 +25,12 @@ bool isAllZeros(std::string_view block) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::string path, const Position& position, const Workshop& workshop)
+Checkpoint::Checkpoint(std::string path, const Position& position, const Resources& resources)
     : path_(std::move(path)),
-      workshop_(workshop),
+      resources_(resources),
       description_(position.game().spec() + " at " + toFen(position) + " with --hash " +
-                   std::to_string(workshop.table.size() >> 20) + " --threads " +
-                   std::to_string(workshop.pool.size()) + " by Kinrow " KINROW_VERSION) {}
+                   std::to_string(resources.table.size() >> 20) + " --threads " +
+                   std::to_string(resources.pool.size()) + " by Kinrow " KINROW_VERSION) {}
 
 void Checkpoint::restore() const {
   std::ifstream file(path_, std::ios::binary);
@@ -51,7 +51,7 @@ void Checkpoint::restore() const {
 void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {
   std::string checksum(8, '\0');
   std::string block;
-  for (size_t at = 0; at < workshop_.table.size(); at += kCheckpointBlockBytes) {
+  for (size_t at = 0; at < resources_.table.size(); at += kCheckpointBlockBytes) {
     file.read(checksum.data(), 8);
     const uint64_t expected = readLittleEndian(checksum, 0, 8);
     block.assign(kCheckpointBlockBytes, '\0');
@@ -61,7 +61,7 @@ void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {
       kCheckpointFormat.refuse(path_, "a checksum is wrong");
     }
     // Writing zeros over zeros would take memory that the solve may never need.
-    char* const target = reinterpret_cast<char*>(&workshop_.table[at]);
+    char* const target = reinterpret_cast<char*>(&resources_.table[at]);
     if (intoTable && block != std::string_view(target, block.size()))
       std::ranges::copy(block, target);
   }
@@ -70,8 +70,8 @@ void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {
 void Checkpoint::write(std::ostream& file) const {
   const size_t padding = kCheckpointHeaderBytes - kCheckpointFormat.seal(description_).size();
   file << kCheckpointFormat.seal(description_ + std::string(padding, ' '));
-  for (size_t at = 0; at < workshop_.table.size() && file; at += kCheckpointBlockBytes) {
-    const std::string_view block(reinterpret_cast<const char*>(&workshop_.table[at]),
+  for (size_t at = 0; at < resources_.table.size() && file; at += kCheckpointBlockBytes) {
+    const std::string_view block(reinterpret_cast<const char*>(&resources_.table[at]),
                                  kCheckpointBlockBytes);
     const bool isBlank = isAllZeros(block);
     std::string checksum;
@@ -81,15 +81,15 @@ void Checkpoint::write(std::ostream& file) const {
 }
 
 void Checkpoint::save() {
-  const Microseconds began = workshop_.control.elapsed();
+  const Microseconds began = resources_.control.elapsed();
   replaceFile(path_, [&](std::ostream& file) { write(file); });
-  const Microseconds now = workshop_.control.elapsed();
+  const Microseconds now = resources_.control.elapsed();
   nextSave_ =
       now + std::max(std::min<Microseconds>(now, std::chrono::minutes(1)), 10 * (now - began));
 }
 
 void Checkpoint::saveIfDue() {
-  if (workshop_.control.elapsed() >= nextSave_) save();
+  if (resources_.control.elapsed() >= nextSave_) save();
 }
 
 void Checkpoint::discard() const {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/game/position.h"
-#include "engine/prove/workshop.h"
+#include "engine/prove/resources.h"
 
 namespace kinrow {
 
@@ -12,7 +12,7 @@ namespace kinrow {
 /// solve that starts again with it soon catches up. No search may run during a call.
 class Checkpoint {
  public:
-  Checkpoint(std::string path, const Position& position, const Workshop& workshop);
+  Checkpoint(std::string path, const Position& position, const Resources& resources);
 
   /// Fills the table from the file, if there is one. Throws Error, changing nothing, for a file
   /// that is damaged or is of another solve.
@@ -32,7 +32,7 @@ class Checkpoint {
   void write(std::ostream& file) const;
 
   std::string path_;
-  Workshop workshop_;
+  Resources resources_;
 
   /// All that must be the same for the table to be of use.
   std::string description_;

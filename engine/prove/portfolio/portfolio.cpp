@@ -16,9 +16,9 @@ struct Division {
   size_t duelsEnd = 8;
 };
 
-Workshop withEighths(const Workshop& workshop, size_t first, size_t end) {
-  const size_t eighth = workshop.table.size() / 8;
-  return workshop.withTable(workshop.table.subspan(first * eighth, (end - first) * eighth));
+Resources withEighths(const Resources& resources, size_t first, size_t end) {
+  const size_t eighth = resources.table.size() / 8;
+  return resources.withTable(resources.table.subspan(first * eighth, (end - first) * eighth));
 }
 
 /// Notes that the move scores at least this.
@@ -30,13 +30,14 @@ void secure(Knowledge& known, Cell move, int score) {
 
 }  // namespace
 
-Portfolio::Portfolio(const Game& game, const Workshop& workshop)
-    : control_(workshop.control), exact_(game, withEighths(workshop, 0, Division(game).exactEnd)) {
+Portfolio::Portfolio(const Game& game, const Resources& resources)
+    : control_(resources.control),
+      exact_(game, withEighths(resources, 0, Division(game).exactEnd)) {
   if (game.hasGravity()) return;
   const Division division(game);
-  duels_ = DuelSolver::make(game, withEighths(workshop, division.exactEnd, division.duelsEnd));
+  duels_ = DuelSolver::make(game, withEighths(resources, division.exactEnd, division.duelsEnd));
   threats_ =
-      std::make_unique<ThreatSearch>(game, withEighths(workshop, division.duelsEnd, 8).table);
+      std::make_unique<ThreatSearch>(game, withEighths(resources, division.duelsEnd, 8).table);
 }
 
 bool Portfolio::narrow(const Position& position, Question question, Shortcuts shortcuts,

@@ -8,10 +8,10 @@
 
 namespace kinrow {
 
-/// Every prover that suits one game, each with its own part of the workshop's table.
+/// Every prover that suits one game, each with its own part of the resources' table.
 class Portfolio {
  public:
-  Portfolio(const Game& game, const Workshop& workshop);
+  Portfolio(const Game& game, const Resources& resources);
 
   /// As ExactSolver::narrow, but until the outcome is known the provers share the budget.
   bool narrow(const Position& position, Question question, Shortcuts shortcuts, Knowledge& known,

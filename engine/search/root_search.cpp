@@ -1,24 +1,27 @@
-#include "engine/play/root_search.h"
+#include "engine/search/root_search.h"
 
 #include <algorithm>
+
+#include "engine/base/assertion.h"
 
 namespace kinrow {
 
 /// The root's moves, all of them and in their order. One that raises the window goes to the front.
-class RootSearch::RootAgenda final : public Agenda {
+class RootSearch::RootMovePicker final : public MovePicker {
  public:
-  explicit RootAgenda(std::span<Move> moves) : moves_(moves) {}
+  explicit RootMovePicker(std::span<Move> moves) : moves_(moves) {}
 
-  std::optional<Turn> next(Node& node) override {
+  std::optional<PickedMove> next(Node& node) override {
     if (node.tried == std::ssize(moves_)) return std::nullopt;
     const Move& move = moves_[node.tried];
-    return Turn{move.square, node.tried++, move.gap};
+    return PickedMove{move.square, node.tried++, move.gap};
   }
 
   void keepLine(const Node& node, const Variation& rest) override {
     Variation line;
     line.assign(node.bestMove, rest);
     const auto move = std::ranges::find(moves_, node.bestMove, &Move::square);
+    KINROW_ASSERT(move != moves_.end());
     *move = {node.bestMove, 0, node.best, line.moves()};
     std::rotate(moves_.begin(), move, move + 1);
   }
@@ -48,28 +51,29 @@ void RootSearch::open(const GameState& state, std::span<const Cell> searchMoves,
     for (const Cell cell : state.legalMoves()) add(squareOf(cell), kGapOfUnlisted);
   }
   lineCount_ = std::min<size_t>(lineCount, moves_.size());
+  KINROW_ASSERT(lineCount_ > 0);
   empties_ = state.position().emptyCount();
 }
 
 void RootSearch::iterate(int plies, NodeCounter& counter) {
   for (size_t rank = 0; rank < lineCount_ && !counter.isStopped(); ++rank) {
     rankFrom(rank, plies, counter);
-    if (claimsEnd(moves_[rank].score)) tree_->finishLine(moves_[rank].line, counter);
+    if (isMateScore(moves_[rank].score)) tree_->finishLine(moves_[rank].line, counter);
   }
   std::ranges::stable_sort(std::span(moves_).first(lineCount_), std::greater(), &Move::score);
 }
 
-/// Brings the best of the moves from `rank` on to that place. The window starts narrow around the
-/// last score, and widens on the side where it fails.
+/// Brings the best of the moves from `rank` on to that place. The aspiration window starts narrow
+/// around the last score, and widens on the side where it fails.
 void RootSearch::rankFrom(size_t rank, int plies, NodeCounter& counter) {
   const int last = moves_[rank].score;
   int margin =
-      plies < 4 || claimsEnd(last) ? 2 * kInfinite : kAspirationMargin + std::abs(last) / 8;
+      plies < 4 || isMateScore(last) ? 2 * kInfinite : kAspirationMargin + std::abs(last) / 8;
   int alpha = std::max(last - margin, -kInfinite);
   int beta = std::min(last + margin, kInfinite);
   while (true) {
-    RootAgenda agenda{std::span(moves_).subspan(rank)};
-    const int score = tree_->searchRoot(agenda, alpha, beta, plies * kPly, counter);
+    RootMovePicker picker{std::span(moves_).subspan(rank)};
+    const int score = tree_->searchRoot(picker, alpha, beta, plies * kPly, counter);
     if (counter.isStopped() || (score > alpha && score < beta)) return;
     margin = std::abs(score) > kLargestEvaluation ? 2 * kInfinite : 2 * margin;
     if (score <= alpha) alpha = std::max(score - margin, -kInfinite);
@@ -83,7 +87,7 @@ std::vector<Line> RootSearch::lines() const {
     const Move& move = moves_[rank];
     for (const Square square : move.line) lines[rank].pv.push_back(cellOf(square));
     lines[rank].score.points = move.score;
-    // Only a hint for another position could claim an end that the board has no room for.
+    // Only a key collision could claim an end that the board has no room for.
     if (std::abs(lines[rank].score.matePlies().value_or(0)) > empties_) {
       lines[rank].score.points = move.score > 0 ? -kLikelyLoss : kLikelyLoss;
     }

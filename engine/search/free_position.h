@@ -2,14 +2,15 @@
 
 #include "engine/board/candidates.h"
 #include "engine/eval/evaluator.h"
-#include "engine/play/four_search.h"
+#include "engine/search/vcf.h"
 
 namespace kinrow {
 
-/// What the play search knows of a game in which a stone may go on any cell.
-class FreeField {
+/// The search's position, evaluation and move generation where a stone may go on any cell.
+class FreePosition {
  public:
-  FreeField(const Game& game, const Network& network) : board_(game), evaluator_(network, board_) {}
+  FreePosition(const Game& game, const Network& network)
+      : board_(game), evaluator_(network, board_) {}
 
   const PatternBoard& board() const { return board_; }
   void reset(const Position& position) {
@@ -22,7 +23,7 @@ class FreeField {
     evaluator_.rewind();
   }
 
-  /// Safe for any number, such as the move of a hint.
+  /// Safe for any number, such as a move from the transposition table.
   bool isLegal(Square square) {
     return board_.game().contains(cellOf(square)) && board_.isEmpty(square) &&
            !board_.isForbidden(board_.toMove(), square);
@@ -30,7 +31,7 @@ class FreeField {
 
   Situation assess() { return assessThreats(board_); }
   int evaluate() { return evaluator_.value(); }
-  Situation searchLeaf(NodeCounter& counter) { return searchFours(board_, counter); }
+  Situation searchVcf(NodeCounter& counter) { return kinrow::searchVcf(board_, counter); }
 
   /// Lists the moves worth considering, with their priors. Returns the breadth that it has used.
   Breadth generate(Situation situation, Breadth breadth, RecentMoves recent, MoveList& moves) {

@@ -4,18 +4,19 @@
 #include <vector>
 
 #include "engine/eval/network.h"
-#include "engine/play/hint_table.h"
-#include "engine/play/team.h"
+#include "engine/search/parallel_search.h"
+#include "engine/search/transposition_table.h"
 
 namespace kinrow {
 
 /// One thread's alpha-beta search, for one game.
 class TreeSearch {
  public:
-  /// The network may be null for a game with gravity. It, the table and the team outlive the
+  /// The network may be null for a game with gravity. It, the table and the pool outlive the
   /// search.
   static std::unique_ptr<TreeSearch> make(const Game& game, const Network* network,
-                                          HintTable& hints, Team& team, int worker);
+                                          TranspositionTable& tt, SplitPointPool& splitPoints,
+                                          int worker);
 
   virtual ~TreeSearch() = default;
 
@@ -27,10 +28,11 @@ class TreeSearch {
   virtual std::vector<RatedMove> quietMoves() = 0;
 
   /// The root's score, within the usual meaning of the window. If it is stopped the score is void,
-  /// but the lines that the agenda was given hold.
-  virtual int searchRoot(Agenda& agenda, int alpha, int beta, int depth, NodeCounter& counter) = 0;
+  /// but the lines that the picker was given hold.
+  virtual int searchRoot(MovePicker& picker, int alpha, int beta, int depth,
+                         NodeCounter& counter) = 0;
 
-  /// Takes work from the team's other threads, which have the same root, until `done` is set.
+  /// Takes work from the other threads, which have the same root, until `done` is set.
   virtual void help(NodeCounter& counter, const std::atomic<bool>& done) = 0;
 
   /// Plays out a line that claims the end of the game, as far as the moves are evident.

@@ -10,9 +10,9 @@
 
 namespace kinrow {
 
-/// What the engine lends to its provers. It all outlives them.
-struct Workshop {
-  Workshop withTable(std::span<std::byte> part) const {
+/// What the engine lends to its searchers. It all outlives them.
+struct Resources {
+  Resources withTable(std::span<std::byte> part) const {
     return {part, pool, control, book, instructions};
   }
 

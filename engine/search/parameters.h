@@ -31,7 +31,7 @@ KINROW_TUNABLE(kDepthForQuietMoves, 24);
 KINROW_TUNABLE(kReductionForLateness, 50);
 KINROW_TUNABLE(kReductionForGap, 4);
 KINROW_TUNABLE(kReductionAtCutNode, 6);
-KINROW_TUNABLE(kReductionWithoutHint, 4);
+KINROW_TUNABLE(kReductionWithoutTtMove, 4);
 KINROW_TUNABLE(kReductionSparedOnPv, 8);
 
 KINROW_TUNABLE(kSingularDepth, 48);
@@ -42,9 +42,9 @@ KINROW_TUNABLE(kKillerBonus, 64);
 KINROW_TUNABLE(kHistoryBonus, 48);
 
 /// Below this depth, a move is searched sooner than another thread could come and take it.
-KINROW_TUNABLE(kDepthToShare, 24);
+KINROW_TUNABLE(kMinSplitDepth, 24);
 
-/// The most fours in a row that the leaf search tries.
-KINROW_TUNABLE(kMostLeafFours, 12);
+/// The most fours in a row that the VCF search tries.
+KINROW_TUNABLE(kMostVcfFours, 12);
 
 }  // namespace kinrow

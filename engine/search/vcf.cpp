@@ -1,14 +1,15 @@
-#include "engine/play/four_search.h"
+#include "engine/search/vcf.h"
 
-#include "engine/play/parameters.h"
+#include "engine/base/assertion.h"
+#include "engine/search/parameters.h"
 
 namespace kinrow {
 namespace {
 
 /// Each step returns the plies to the attacker's win, or 0.
-class FourChain {
+class VcfSearch {
  public:
-  FourChain(PatternBoard& board, NodeCounter& counter)
+  VcfSearch(PatternBoard& board, NodeCounter& counter)
       : board_(board),
         counter_(counter),
         attacker_(board.toMove()),
@@ -21,7 +22,7 @@ class FourChain {
     Situation found;
     if (!board_.hasAtLeast(attacker_, least)) return found;
     board_.forEachThreat(attacker_, least, [&](Square square) {
-      if (found.plies == 0) found = {Situation::kWon, square, makeFour(square, kMostLeafFours)};
+      if (found.plies == 0) found = {Situation::kWon, square, makeFour(square, kMostVcfFours)};
     });
     return found.plies > 0 ? found : Situation();
   }
@@ -80,8 +81,9 @@ class FourChain {
 
 }  // namespace
 
-Situation searchFours(PatternBoard& board, NodeCounter& counter) {
-  return FourChain(board, counter).start();
+Situation searchVcf(PatternBoard& board, NodeCounter& counter) {
+  KINROW_ASSERT(!board.hasAtLeast(kX, Threat::kFive) && !board.hasAtLeast(kO, Threat::kFive));
+  return VcfSearch(board, counter).start();
 }
 
 }  // namespace kinrow

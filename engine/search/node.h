@@ -3,19 +3,21 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/base/assertion.h"
 #include "engine/base/fixed_vector.h"
 #include "engine/board/situation.h"
-#include "engine/play/scores.h"
+#include "engine/search/scores.h"
 
 namespace kinrow {
 
 /// A position whose moves are being searched.
 struct Node {
   bool mayPrune() const { return alpha >= kLikelyLoss && situation.kind != Situation::kInCheck; }
-  bool isCut() const { return alpha >= beta; }
+  bool hasCutoff() const { return alpha >= beta; }
 
   /// True if the move has raised the window.
   bool record(Square move, int score) {
+    KINROW_ASSERT(!hasCutoff());
     best = std::max(best, score);
     if (score <= alpha) return false;
     alpha = score;
@@ -27,7 +29,7 @@ struct Node {
   int beta;
   int depth;
   bool onPv;
-  bool expectsCut;
+  bool isCutNode;
   Situation situation;
 
   int best = -kInfinite;
@@ -36,11 +38,11 @@ struct Node {
 };
 
 /// A move that is due to be searched.
-struct Turn {
+struct PickedMove {
   Square move;
 
   /// How many of the node's moves came before it.
-  int place;
+  int index;
 
   /// How far its rating lies below the best one's.
   int gap;
@@ -52,6 +54,7 @@ class Variation {
   void clear() { moves_.clear(); }
 
   void assign(Square first, const Variation& rest) {
+    KINROW_ASSERT(this != &rest);
     moves_.clear();
     moves_.push(static_cast<int16_t>(first));
     for (const int16_t next : rest.moves_) {

@@ -1,10 +1,10 @@
-#include "engine/play/player.h"
+#include "engine/search/player.h"
 
-#include "engine/play/findings.h"
-#include "engine/play/pacing.h"
-#include "engine/play/parameters.h"
-#include "engine/play/skill.h"
 #include "engine/prove/drop/drop_search.h"
+#include "engine/search/parameters.h"
+#include "engine/search/root_verdicts.h"
+#include "engine/search/skill.h"
+#include "engine/search/time_manager.h"
 
 namespace kinrow {
 namespace {
@@ -27,11 +27,11 @@ uint64_t solverShare(const GameState& state) {
   return state.game().hasGravity() && state.position().emptyCount() <= 38 ? 100 : 6;
 }
 
-/// Where the proofs end and the hints begin.
-size_t proofBytes(const Game& game, const Workshop& workshop) {
+/// Where the proofs end and the transposition table begins.
+size_t proofBytes(const Game& game, const Resources& resources) {
   const bool mostlySolved =
       suitsDropSearch(game) || game.cellCount() <= ExactSolver::kMostCellsAlone;
-  return workshop.table.size() / 8 * (mostlySolved ? 7 : 1);
+  return resources.table.size() / 8 * (mostlySolved ? 7 : 1);
 }
 
 int deepestIteration(const GameState& state, const Limits& limits) {
@@ -47,35 +47,35 @@ bool meetsMateLimit(const Line& best, const Limits& limits) {
 
 }  // namespace
 
-Player::Player(const Game& game, const Workshop& workshop, const Weights* weights)
-    : pool_(workshop.pool),
-      control_(workshop.control),
+Player::Player(const Game& game, const Resources& resources, const Weights* weights)
+    : pool_(resources.pool),
+      control_(resources.control),
       network_(game.hasGravity() ? nullptr
-                                 : std::make_unique<Network>(*weights, workshop.instructions)),
-      hints_(workshop.table.subspan(proofBytes(game, workshop))),
-      confirmer_(game, workshop.withTable(workshop.table.first(proofBytes(game, workshop)))),
-      team_(pool_.size()),
-      root_(TreeSearch::make(game, network_.get(), hints_, team_, 0)) {
+                                 : std::make_unique<Network>(*weights, resources.instructions)),
+      tt_(resources.table.subspan(proofBytes(game, resources))),
+      confirmer_(game, resources.withTable(resources.table.first(proofBytes(game, resources)))),
+      splitPoints_(pool_.size()),
+      root_(TreeSearch::make(game, network_.get(), tt_, splitPoints_, 0)) {
   for (int worker = 1; worker < pool_.size(); ++worker) {
-    helpers_.push_back(TreeSearch::make(game, network_.get(), hints_, team_, worker));
+    helpers_.push_back(TreeSearch::make(game, network_.get(), tt_, splitPoints_, worker));
   }
 }
 
 Report Player::play(const GameState& state, const Limits& limits, const Options& options,
                     const ReportHandler& onProgress) {
   if (!Skill(options).isFull()) return playWeakly(state, limits, options);
-  Findings findings(confirmer_, state, limits, options.multiPv);
+  RootVerdicts verdicts(confirmer_, state, limits, options.multiPv);
   const auto solution = [&] {
-    Report report = findings.solution(kFirstSolverNodes + control_.nodes() / 8);
+    Report report = verdicts.solution(kFirstSolverNodes + control_.nodes() / 8);
     report.depth = report.verdict.withinPlies.value_or(state.position().emptyCount());
     report.selectiveDepth = report.depth;
     return report;
   };
   // Under a node limit, the solver must leave the play search enough to find a move.
   const auto solves = [&](uint64_t nodes) {
-    return findings.solve(std::min(nodes, control_.nodesLeft() / 2));
+    return verdicts.solve(std::min(nodes, control_.nodesLeft() / 2));
   };
-  const bool wantsMoveFirst = findings.isSolving() && control_.isOnTheClock();
+  const bool wantsMoveFirst = verdicts.isSolving() && control_.isOnTheClock();
   if (wantsMoveFirst) {
     open(state, limits, options.multiPv);
     iterate(kPliesBeforeSolving);
@@ -84,7 +84,7 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
   if (!wantsMoveFirst) open(state, limits, options.multiPv);
 
   const int deepest = deepestIteration(state, limits);
-  Pacing pacing;
+  TimeManager timeManager;
   int plies = 0;
   for (bool enough = false; !enough && plies < deepest;) {
     const uint64_t nodes = iterate(plies + 1);
@@ -92,17 +92,18 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
     ++plies;
     if (solves(nodes * solverShare(state))) return solution();
     const std::vector<Line> lines = root_.lines();
-    const bool isProved = findings.confirm(lines, kFewestConfirmingNodes + control_.nodes() / 4);
-    if (onProgress) onProgress(described(findings.annotate(lines), plies));
+    const bool isProved = verdicts.confirm(lines, kFewestConfirmingNodes + control_.nodes() / 4);
+    if (onProgress) onProgress(described(verdicts.annotate(lines), plies));
 
-    pacing.note(lines.front());
-    const bool isEvident = root_.moveCount() == 1 || (pacing.isSettled() && !findings.isSolving());
+    timeManager.note(lines.front());
+    const bool isEvident =
+        root_.moveCount() == 1 || (timeManager.isSettled() && !verdicts.isSolving());
     enough = isProved || meetsMateLimit(lines.front(), limits) ||
              (isEvident && control_.isOnTheClock() && options.multiPv == 1) ||
-             control_.isPastSoftLimit(pacing.stretch());
+             control_.isPastSoftLimit(timeManager.stretch());
   }
-  if (plies == deepest && !limits.depth && findings.solve(kNoNodeLimit)) return solution();
-  return described(findings.annotate(root_.lines()), plies);
+  if (plies == deepest && !limits.depth && verdicts.solve(kNoNodeLimit)) return solution();
+  return described(verdicts.annotate(root_.lines()), plies);
 }
 
 Report Player::playWeakly(const GameState& state, const Limits& limits, const Options& options) {
@@ -124,14 +125,14 @@ Report Player::playWeakly(const GameState& state, const Limits& limits, const Op
 }
 
 void Player::open(const GameState& state, const Limits& limits, int lineCount) {
-  hints_.beginSearch();
+  tt_.beginSearch();
   root_.open(state, limits.searchMoves, lineCount);
   for (const auto& helper : helpers_) helper->open(state.position());
 }
 
 /// Returns the first thread's nodes.
 uint64_t Player::iterate(int plies) {
-  while (hints_.growFor(control_.nodes()) && !control_.poll(0)) {
+  while (tt_.growFor(control_.nodes()) && !control_.poll(0)) {
   }
   std::atomic<bool> done = false;
   uint64_t nodes = 0;
@@ -156,7 +157,7 @@ Report Player::described(Report report, int plies) const {
   for (const auto& helper : helpers_) {
     report.selectiveDepth = std::max(report.selectiveDepth, helper->deepestPly());
   }
-  report.hashPermille = hints_.permille();
+  report.hashPermille = tt_.hashfull();
   return report;
 }
 

@@ -1,4 +1,4 @@
-#include "engine/play/skill.h"
+#include "engine/search/skill.h"
 
 #include <algorithm>
 #include <cmath>

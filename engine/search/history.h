@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "engine/board/square.h"
-#include "engine/play/parameters.h"
+#include "engine/search/parameters.h"
 
 namespace kinrow {
 

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "engine/board/game_state.h"
-#include "engine/play/tree_search.h"
 #include "engine/runtime/report.h"
+#include "engine/search/tree_search.h"
 
 namespace kinrow {
 
@@ -33,7 +33,7 @@ class RootSearch {
     std::vector<Square> line;
   };
 
-  class RootAgenda;
+  class RootMovePicker;
 
   void rankFrom(size_t rank, int plies, NodeCounter& counter);
 

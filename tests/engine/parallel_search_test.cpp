@@ -1,4 +1,4 @@
-#include "engine/play/team.h"
+#include "engine/search/parallel_search.h"
 
 #include <gtest/gtest.h>
 
@@ -27,13 +27,13 @@ int minimax(uint64_t seed, std::vector<Square>& path) {
   return best;
 }
 
-struct CountingAgenda final : Agenda {
-  explicit CountingAgenda(int moves) : moveCount(moves) {}
+struct CountingPicker final : MovePicker {
+  explicit CountingPicker(int moves) : moveCount(moves) {}
 
-  std::optional<Turn> next(Node& node) override {
+  std::optional<PickedMove> next(Node& node) override {
     if (node.tried == moveCount) return std::nullopt;
-    const int place = node.tried++;
-    return Turn{place, place, 0};
+    const int index = node.tried++;
+    return PickedMove{index, index, 0};
   }
   void keepLine(const Node& node, const Variation& rest) override {
     line.assign(node.bestMove, rest);
@@ -45,61 +45,61 @@ struct CountingAgenda final : Agenda {
 
 /// One thread, whose tasks are scored by a function of the test's.
 struct Worker final : TaskSearch {
-  Worker(Team& team, int worker, StopControl& control)
-      : teammate(team, worker, *this), counter(control) {
-    // Guests read the path while its owner lengthens it.
+  Worker(SplitPointPool& splitPoints, int worker, StopControl& control)
+      : splitter(splitPoints, worker, *this), counter(control) {
+    // Helpers read the path while its owner lengthens it.
     path.reserve(kHeight);
   }
 
-  Node share(int alpha, int beta, int moveCount) {
-    Node node{alpha, beta, kDepthToShare, true, false, {}};
-    CountingAgenda agenda(moveCount);
-    teammate.share({&node, &agenda, path}, counter);
-    line = agenda.line;
+  Node split(int alpha, int beta, int moveCount) {
+    Node node{alpha, beta, kMinSplitDepth, true, false, {}};
+    CountingPicker picker(moveCount);
+    splitter.split({&node, &picker, path}, counter);
+    line = picker.line;
     return node;
   }
 
-  void enter(const Fork::Site& site) override {
+  void enter(const SplitPoint::Site& site) override {
     for (const Square move : site.path.subspan(path.size())) path.push_back(move);
   }
   void returnTo(int ply) override { path.resize(ply); }
   int scoreTask(const Task& task) override { return score(*this, task); }
   const Variation& lineAfterMove() override { return line; }
 
-  Teammate teammate;
+  Splitter splitter;
   NodeCounter counter;
   std::function<int(Worker&, const Task&)> score;
   std::vector<Square> path;
   Variation line;
 };
 
-struct Outcome {
+struct SplitOutcome {
   Node root{};
   std::vector<Square> line;
-  bool isVoid = false;
+  bool isAborted = false;
 };
 
 struct Crew {
-  explicit Crew(int threads) : pool(threads), team(threads) { control.start({}, {}); }
+  explicit Crew(int threads) : pool(threads), splitPoints(threads) { control.start({}, {}); }
 
-  Outcome search(int alpha, int beta, int moveCount,
-                 const std::function<int(Worker&, const Task&)>& score) {
-    Outcome outcome;
+  SplitOutcome search(int alpha, int beta, int moveCount,
+                      const std::function<int(Worker&, const Task&)>& score) {
+    SplitOutcome outcome;
     std::atomic<bool> done = false;
     pool.run([&](int number) {
-      Worker worker(team, number, control);
+      Worker worker(splitPoints, number, control);
       worker.score = score;
-      if (number > 0) return worker.teammate.help(worker.counter, done);
-      outcome.root = worker.share(alpha, beta, moveCount);
+      if (number > 0) return worker.splitter.help(worker.counter, done);
+      outcome.root = worker.split(alpha, beta, moveCount);
       outcome.line = worker.line.moves();
-      outcome.isVoid = worker.counter.isStopped() || worker.teammate.isCalledOff();
+      outcome.isAborted = worker.counter.isStopped() || worker.splitter.isAborted();
       done = true;
     });
     return outcome;
   }
 
   ThreadPool pool;
-  Team team;
+  SplitPointPool splitPoints;
   StopControl control;
 };
 
@@ -111,21 +111,21 @@ void await(Condition condition) {
 TEST(Threads, DivideATreeAndAgreeWithMinimax) {
   for (uint64_t seed = 0; seed < 60; ++seed) {
     const auto alphaBeta = [&](Worker& worker, const Task& task) {
-      if (worker.teammate.checkCalledOff()) return kInfinite;
-      worker.path.push_back(task.turn.move);
+      if (worker.splitter.pollAbort()) return kInfinite;
+      worker.path.push_back(task.picked.move);
       worker.line.clear();
       // Mixes the threads' work, even on one core.
       if (leafScore(seed, worker.path) > 95) std::this_thread::yield();
       const int score = worker.path.size() == kHeight
                             ? leafScore(seed, worker.path)
-                            : worker.share(-task.node.beta, -task.node.alpha, kWidth).best;
+                            : worker.split(-task.node.beta, -task.node.alpha, kWidth).best;
       worker.path.pop_back();
       return -score;
     };
     std::vector<Square> path;
     const int value = minimax(seed, path);
     Crew crew(1 + static_cast<int>(seed % 4));
-    const Outcome open = crew.search(-kInfinite, kInfinite, kWidth, alphaBeta);
+    const SplitOutcome open = crew.search(-kInfinite, kInfinite, kWidth, alphaBeta);
     EXPECT_EQ(open.root.best, value);
     ASSERT_EQ(open.line.size(), kHeight);
     EXPECT_EQ(-leafScore(seed, open.line), value);
@@ -134,30 +134,30 @@ TEST(Threads, DivideATreeAndAgreeWithMinimax) {
   }
 }
 
-TEST(Threads, ACutCallsOffTheWorkBelowItsFork) {
-  const Outcome outcome = Crew(2).search(0, 1, 3, [](Worker& worker, const Task& task) {
+TEST(Threads, ACutoffAbortsTheWorkBelowItsSplitPoint) {
+  const SplitOutcome outcome = Crew(2).search(0, 1, 3, [](Worker& worker, const Task& task) {
     if (!worker.path.empty()) {
-      await([&] { return worker.teammate.checkCalledOff(); });
-    } else if (task.turn.move == 0) {
+      await([&] { return worker.splitter.pollAbort(); });
+    } else if (task.picked.move == 0) {
       worker.path.push_back(0);
-      worker.share(-1, 0, 1);
+      worker.split(-1, 0, 1);
       worker.path.pop_back();
-      EXPECT_TRUE(worker.teammate.isCalledOff());
+      EXPECT_TRUE(worker.splitter.isAborted());
     }
-    EXPECT_LT(task.turn.move, 2);
-    return task.turn.move == 1 ? 7 : 99;
+    EXPECT_LT(task.picked.move, 2);
+    return task.picked.move == 1 ? 7 : 99;
   });
   EXPECT_EQ(outcome.root.bestMove, 1);
   EXPECT_EQ(outcome.root.best, 7);
-  EXPECT_FALSE(outcome.isVoid);
+  EXPECT_FALSE(outcome.isAborted);
 }
 
-TEST(Threads, AWaitingOwnerHelpsItsGuest) {
-  std::atomic<bool> hasGuest = false;
+TEST(Threads, AWaitingOwnerHelpsItsHelper) {
+  std::atomic<bool> hasHelper = false;
   std::atomic<bool> wasHelped = false;
-  const Outcome outcome = Crew(2).search(-9, 9, 2, [&](Worker& worker, const Task& task) {
-    const bool isFirst = task.turn.move == 0;
-    std::atomic<bool>& secondHasBegun = worker.path.empty() ? hasGuest : wasHelped;
+  const SplitOutcome outcome = Crew(2).search(-9, 9, 2, [&](Worker& worker, const Task& task) {
+    const bool isFirst = task.picked.move == 0;
+    std::atomic<bool>& secondHasBegun = worker.path.empty() ? hasHelper : wasHelped;
     if (isFirst) {
       await([&] { return secondHasBegun.load(); });
       return -8;
@@ -165,17 +165,17 @@ TEST(Threads, AWaitingOwnerHelpsItsGuest) {
     secondHasBegun = true;
     if (!worker.path.empty()) return -5;
     worker.path.push_back(1);
-    const int score = worker.share(-9, 9, 2).best;
+    const int score = worker.split(-9, 9, 2).best;
     worker.path.pop_back();
     return -score;
   });
   EXPECT_EQ(outcome.root.best, 5);
 }
 
-TEST(Threads, AStoppedGuestVoidsTheOwnersNode) {
+TEST(Threads, AStoppedHelperAbortsTheOwnersNode) {
   Crew crew(2);
-  const Outcome outcome = crew.search(0, 100, 2, [&](Worker& worker, const Task& task) {
-    if (task.turn.move == 0) {
+  const SplitOutcome outcome = crew.search(0, 100, 2, [&](Worker& worker, const Task& task) {
+    if (task.picked.move == 0) {
       await([&] { return crew.control.isStopped(); });
       return 3;
     }
@@ -184,7 +184,7 @@ TEST(Threads, AStoppedGuestVoidsTheOwnersNode) {
     return 99;
   });
   EXPECT_EQ(outcome.root.best, 3);
-  EXPECT_TRUE(outcome.isVoid);
+  EXPECT_TRUE(outcome.isAborted);
 }
 
 }  // namespace

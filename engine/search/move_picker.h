@@ -3,40 +3,42 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/base/assertion.h"
 #include "engine/board/rated_move.h"
-#include "engine/play/node.h"
-#include "engine/play/selectivity.h"
+#include "engine/search/node.h"
+#include "engine/search/selectivity.h"
 
 namespace kinrow {
 
-/// Hands out a node's moves, and keeps the line of the best.
-class Agenda {
+/// Move ordering: hands out a node's moves, and keeps the line of the best.
+class MovePicker {
  public:
   /// Counts the move as tried. Several may be handed out before the first has a score.
-  virtual std::optional<Turn> next(Node& node) = 0;
+  virtual std::optional<PickedMove> next(Node& node) = 0;
 
   /// A node on the principal variation has a new best move, and expects this play after it.
   virtual void keepLine(const Node& node, const Variation& rest) = 0;
 
  protected:
-  ~Agenda() = default;
+  ~MovePicker() = default;
 };
 
 /// The moves of a node below the root: by their ratings, until the rest are pruned.
-class RatedAgenda final : public Agenda {
+class RatedMovePicker final : public MovePicker {
  public:
   /// It sorts the moves as far as it hands them out.
-  RatedAgenda(MoveList& moves, Square skipped, Variation& line)
+  RatedMovePicker(MoveList& moves, Square skipped, Variation& line)
       : moves_(moves), skipped_(skipped), line_(line) {}
 
-  std::optional<Turn> next(Node& node) override {
+  std::optional<PickedMove> next(Node& node) override {
     while (taken_ < moves_.size()) {
       RatedMove* const move = &moves_[taken_++];
       std::iter_swap(move, std::max_element(move, moves_.end()));
       if (squareIn(*move) == skipped_) continue;
       const int gap = ratingIn(moves_[0]) - ratingIn(*move);
-      if (node.tried == 0 || !node.mayPrune() || !isUnlikely(node.tried, gap, node.depth)) {
-        return Turn{squareIn(*move), node.tried++, gap};
+      KINROW_ASSERT(gap >= 0);
+      if (node.tried == 0 || !node.mayPrune() || !canPruneLateMove(node.tried, gap, node.depth)) {
+        return PickedMove{squareIn(*move), node.tried++, gap};
       }
       node.best = std::max(node.best, kLikelyLoss);
       taken_ = moves_.size();

@@ -1,4 +1,4 @@
-#include "engine/play/findings.h"
+#include "engine/search/root_verdicts.h"
 
 #include <algorithm>
 
@@ -16,15 +16,15 @@ Estimate agreeing(Estimate score, const Verdict& verdict) {
 
 }  // namespace
 
-Findings::Findings(Confirmer& confirmer, const GameState& state, const Limits& limits,
-                   int lineCount)
+RootVerdicts::RootVerdicts(Confirmer& confirmer, const GameState& state, const Limits& limits,
+                           int lineCount)
     : confirmer_(confirmer), state_(state), coversAllMoves_(limits.searchMoves.empty()) {
   if (ExactSolver::isPromising(state.position())) {
     proof_.emplace(confirmer.exactSolver(), state, limits, lineCount);
   }
 }
 
-Report Findings::solution(uint64_t lineBudget) const {
+Report RootVerdicts::solution(uint64_t lineBudget) const {
   Report report;
   report.verdict = proof_->verdict();
   report.lines = proof_->lines();
@@ -32,7 +32,7 @@ Report Findings::solution(uint64_t lineBudget) const {
   return report;
 }
 
-bool Findings::confirm(const std::vector<Line>& lines, uint64_t budget) {
+bool RootVerdicts::confirm(const std::vector<Line>& lines, uint64_t budget) {
   if (proof_) return false;
   const int bestPlies = lines.front().score.matePlies().value_or(0);
   if (bestPlies < 0 && coversAllMoves_ && !lost_.isLoss()) {
@@ -49,7 +49,7 @@ bool Findings::confirm(const std::vector<Line>& lines, uint64_t budget) {
   return allKnown && (bestPlies > 0 || lost_.isLoss());
 }
 
-Verdict Findings::verdictOf(Cell move) const {
+Verdict RootVerdicts::verdictOf(Cell move) const {
   if (proof_) return proof_->verdictOf(move);
   const auto found = confirmed_.find(move);
   if (found != confirmed_.end() && found->second.isKnown()) return found->second;
@@ -57,7 +57,7 @@ Verdict Findings::verdictOf(Cell move) const {
   return {Outcome::kLoss, Outcome::kLoss, lost_.withinPlies, false};
 }
 
-Report Findings::annotate(std::vector<Line> lines) const {
+Report RootVerdicts::annotate(std::vector<Line> lines) const {
   const size_t lineCount = lines.size();
   for (const Line& proved : proof_ ? proof_->lines() : std::vector<Line>()) {
     const bool isNew = std::ranges::count(lines, proved.move(), &Line::move) == 0;

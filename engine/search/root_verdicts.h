@@ -9,9 +9,9 @@ namespace kinrow {
 
 /// What the provers find out about one position while the play search works on it. On a board that
 /// may be solved, that is the exact solver's progress; elsewhere, which claims hold.
-class Findings {
+class RootVerdicts {
  public:
-  Findings(Confirmer& confirmer, const GameState& state, const Limits& limits, int lineCount);
+  RootVerdicts(Confirmer& confirmer, const GameState& state, const Limits& limits, int lineCount);
 
   bool isSolving() const { return proof_.has_value(); }
 

@@ -7,12 +7,12 @@
 namespace kinrow {
 
 /// Judges from one iteration to the next how much of its share of the clock a move deserves.
-class Pacing {
+class TimeManager {
  public:
   void note(const Line& best) {
     const bool changed = move_ && move_ != best.move();
-    unrest_ = unrest_ * 0.6 + (changed ? 1 : 0);
-    fall_ = fall_ * 0.5 + (move_ ? std::clamp(points_ - best.score.points, -50, 200) : 0);
+    instability_ = instability_ * 0.6 + (changed ? 1 : 0);
+    scoreDrop_ = scoreDrop_ * 0.5 + (move_ ? std::clamp(points_ - best.score.points, -50, 200) : 0);
     const bool sameClaim = best.score.matePlies() && points_ == best.score.points;
     repeatedClaims_ = sameClaim ? repeatedClaims_ + 1 : 0;
     move_ = best.move();
@@ -21,7 +21,9 @@ class Pacing {
 
   /// No new iteration begins after this multiple of the soft limit. It grows while the best move
   /// keeps changing or its score falls.
-  double stretch() const { return (0.55 + 0.5 * unrest_) * (1 + std::max(fall_, 0.0) / 200); }
+  double stretch() const {
+    return (0.55 + 0.5 * instability_) * (1 + std::max(scoreDrop_, 0.0) / 200);
+  }
 
   /// Whether deeper searches keep finding the same end of the game.
   bool isSettled() const { return repeatedClaims_ >= 4; }
@@ -29,8 +31,8 @@ class Pacing {
  private:
   std::optional<Cell> move_;
   int points_ = 0;
-  double unrest_ = 0;
-  double fall_ = 0;
+  double instability_ = 0;
+  double scoreDrop_ = 0;
   int repeatedClaims_ = 0;
 };
 

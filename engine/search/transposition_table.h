@@ -5,40 +5,44 @@
 #include <optional>
 #include <span>
 
+#include "engine/base/assertion.h"
 #include "engine/base/bits.h"
 #include "engine/board/square.h"
 #include "engine/runtime/table_memory.h"
 
 namespace kinrow {
 
-/// What an earlier search made of a position. Now and then it was another position, so a hint never
-/// proves anything, and its move must be checked.
-struct Hint {
-  enum Kind : uint8_t { kNothing, kAtLeast, kAtMost, kExact };
+/// What a stored score says of the true one. An exact score is both bounds.
+enum TtBound : uint8_t { kNoBound, kLowerBound, kUpperBound, kExactBound };
 
-  static Kind kindOf(int score, int alpha, int beta) {
-    if (score >= beta) return kAtLeast;
-    return score > alpha ? kExact : kAtMost;
+constexpr TtBound boundOf(int score, int alpha, int beta) {
+  if (score >= beta) return kLowerBound;
+  return score > alpha ? kExactBound : kUpperBound;
+}
+
+/// What an earlier search made of a position. Keys collide now and then, so an entry never proves
+/// anything, and its move must be checked.
+struct TtEntry {
+  /// Whether the true score lies on the same side of `value` as the entry's.
+  bool bounds(int value) const {
+    return (bound & (score >= value ? kLowerBound : kUpperBound)) != 0;
   }
-
-  /// Whether the true score lies on the same side of `value` as the hint's.
-  bool outweighs(int value) const { return (kind & (score >= value ? kAtLeast : kAtMost)) != 0; }
 
   Square move = kNoSquare;
   int score = 0;
   int depth = 0;
-  Kind kind = kNothing;
+  TtBound bound = kNoBound;
 };
 
 /// The play search's transposition table. An entry is one word, so no thread sees half of one:
 ///
-///     | tag: 23 | age: 3 | depth: 10 | kind: 2 | move: 10 | score: 16 |
+///     | tag: 23 | age: 3 | depth: 10 | bound: 2 | move: 10 | score: 16 |
 ///
 /// It starts in a small part of its memory and grows as searches need it, so a short search waits
 /// for no fresh pages and stays in the processor's cache.
-class HintTable {
+class TranspositionTable {
  public:
-  explicit HintTable(std::span<std::byte> bytes)
+  explicit TranspositionTable(std::span<std::byte> bytes)
       : buckets_(viewAs<Bucket>(bytes)),
         used_(std::min(kBucketsPerStep, std::bit_floor(buckets_.size()))),
         mask_(used_ - 1) {}
@@ -57,38 +61,42 @@ class HintTable {
   void beginSearch() { age_ = (age_ + 1) % kAges; }
   void prefetch(uint64_t key) const { __builtin_prefetch(&bucketOf(key)); }
 
-  Hint find(uint64_t key) const {
+  TtEntry probe(uint64_t key) const {
     for (const uint64_t& slot : bucketOf(key)) {
-      const uint64_t entry = load(slot);
-      if (matches(entry, key)) return unpack(entry);
+      const uint64_t word = load(slot);
+      if (matches(word, key)) return unpack(word);
     }
     return {};
   }
 
   /// Replaces the position's own entry, or else the shallowest and oldest one.
-  void store(uint64_t key, Hint hint) {
+  void store(uint64_t key, TtEntry entry) {
+    KINROW_ASSERT(entry.bound != kNoBound);
+    KINROW_ASSERT(entry.move >= 0 && entry.move < 1024 &&
+                  entry.score == static_cast<int16_t>(entry.score));
     constexpr int kMuchDeeper = 32;
     uint64_t* victim = nullptr;
     int leastWorth = INT32_MAX;
     for (uint64_t& slot : bucketOf(key)) {
-      const uint64_t entry = load(slot);
-      if (matches(entry, key)) {
-        if (hint.kind != Hint::kExact && worthOf(entry) > hint.depth + kMuchDeeper) return;
-        if (hint.move == kNoSquare) hint.move = unpack(entry).move;
+      const uint64_t word = load(slot);
+      if (matches(word, key)) {
+        if (entry.bound != kExactBound && worthOf(word) > entry.depth + kMuchDeeper) return;
+        if (entry.move == kNoSquare) entry.move = unpack(word).move;
         victim = &slot;
         break;
       }
-      if (worthOf(entry) < leastWorth) victim = &slot;
-      leastWorth = std::min(leastWorth, worthOf(entry));
+      if (worthOf(word) < leastWorth) victim = &slot;
+      leastWorth = std::min(leastWorth, worthOf(word));
     }
-    const uint64_t entry =
-        key << kDataBits | age_ << 38 | uint64_t(std::clamp(hint.depth, 0, 1023)) << 28 |
-        uint64_t{hint.kind} << 26 | uint64_t(hint.move) << 16 | static_cast<uint16_t>(hint.score);
-    __atomic_store_n(victim, entry, __ATOMIC_RELAXED);
+    const uint64_t word = key << kDataBits | age_ << 38 |
+                          uint64_t(std::clamp(entry.depth, 0, 1023)) << 28 |
+                          uint64_t{entry.bound} << 26 | uint64_t(entry.move) << 16 |
+                          static_cast<uint16_t>(entry.score);
+    __atomic_store_n(victim, word, __ATOMIC_RELAXED);
   }
 
   /// How full this search has made the table, in thousandths.
-  int permille() const {
+  int hashfull() const {
     int used = 0;
     for (const Bucket& bucket : buckets_.first(1000 / Bucket().size())) {
       for (const uint64_t& slot : bucket) used += load(slot) != 0 && ageOf(load(slot)) == 0 ? 1 : 0;
@@ -104,16 +112,16 @@ class HintTable {
   static constexpr uint64_t kAges = 8;
 
   static uint64_t load(const uint64_t& slot) { return __atomic_load_n(&slot, __ATOMIC_RELAXED); }
-  static bool matches(uint64_t entry, uint64_t key) {
-    return (entry ^ key << kDataBits) >> kDataBits == 0 && entry != 0;
+  static bool matches(uint64_t word, uint64_t key) {
+    return (word ^ key << kDataBits) >> kDataBits == 0 && word != 0;
   }
-  static Hint unpack(uint64_t entry) {
-    return {static_cast<Square>(entry >> 16 & 1023), static_cast<int16_t>(entry),
-            static_cast<int>(entry >> 28 & 1023), Hint::Kind(entry >> 26 & 3)};
+  static TtEntry unpack(uint64_t word) {
+    return {static_cast<Square>(word >> 16 & 1023), static_cast<int16_t>(word),
+            static_cast<int>(word >> 28 & 1023), TtBound(word >> 26 & 3)};
   }
-  int ageOf(uint64_t entry) const { return static_cast<int>((age_ - (entry >> 38)) % kAges); }
-  int worthOf(uint64_t entry) const {
-    return entry == 0 ? INT16_MIN : unpack(entry).depth - 16 * ageOf(entry);
+  int ageOf(uint64_t word) const { return static_cast<int>((age_ - (word >> 38)) % kAges); }
+  int worthOf(uint64_t word) const {
+    return word == 0 ? INT16_MIN : unpack(word).depth - 16 * ageOf(word);
   }
   Bucket& bucketOf(uint64_t key) const {
     const size_t index = key >> (64 - kDataBits) & mask_;

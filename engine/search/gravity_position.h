@@ -1,19 +1,22 @@
 #pragma once
 
+#include "engine/base/assertion.h"
 #include "engine/board/candidates.h"
 #include "engine/eval/weights.h"
 #include "engine/runtime/stop_control.h"
 
 namespace kinrow {
 
-/// What the play search knows of a game with gravity. It has the methods of FreeField.
-class DropField {
+/// The search's position, evaluation and move generation under gravity. It has the methods of
+/// FreePosition.
+class GravityPosition {
  public:
-  explicit DropField(const Game& game) : board_(game) {}
+  explicit GravityPosition(const Game& game) : board_(game) {}
 
   const PatternBoard& board() const { return board_; }
   void reset(const Position& position);
   void play(Square square) {
+    KINROW_ASSERT(isLegal(square));
     board_.play(square);
     ++heights_[cellOf(square).column];
   }
@@ -30,8 +33,8 @@ class DropField {
   Situation assess() const;
   int evaluate() const;
 
-  /// Forced moves are all that gravity leaves of a search by fours, and the search follows those.
-  static Situation searchLeaf(NodeCounter& /*counter*/) { return {}; }
+  /// Forced moves are all that gravity leaves of a VCF, and the search follows those.
+  static Situation searchVcf(NodeCounter& /*counter*/) { return {}; }
 
   Breadth generate(Situation situation, Breadth breadth, RecentMoves recent, MoveList& moves) const;
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "engine/play/root_search.h"
 #include "engine/prove/confirm.h"
 #include "engine/runtime/options.h"
+#include "engine/search/root_search.h"
 
 namespace kinrow {
 
@@ -13,8 +13,8 @@ namespace kinrow {
 /// iteration.
 class Player {
  public:
-  /// It divides the workshop's table between hints and proofs. Gravity needs no weights.
-  Player(const Game& game, const Workshop& workshop, const Weights* weights);
+  /// It divides the hash between the search and the provers. Gravity needs no weights.
+  Player(const Game& game, const Resources& resources, const Weights* weights);
 
   /// The game must not be over. The report has at least one line.
   Report play(const GameState& state, const Limits& limits, const Options& options,
@@ -29,9 +29,9 @@ class Player {
   ThreadPool& pool_;
   StopControl& control_;
   std::unique_ptr<Network> network_;
-  HintTable hints_;
+  TranspositionTable tt_;
   Confirmer confirmer_;
-  Team team_;
+  SplitPointPool splitPoints_;
   RootSearch root_;
   std::vector<std::unique_ptr<TreeSearch>> helpers_;
 };

@@ -1,4 +1,4 @@
-#include "engine/play/drop_field.h"
+#include "engine/search/gravity_position.h"
 
 #include "engine/eval/evaluator.h"
 
@@ -15,14 +15,14 @@ constexpr int kWorthOfTurn = 10;
 
 }  // namespace
 
-void DropField::reset(const Position& position) {
+void GravityPosition::reset(const Position& position) {
   board_.reset(position);
   for (int column = 0; column < position.game().width(); ++column) {
     heights_[column] = position.columnHeight(column);
   }
 }
 
-Situation DropField::assess() const {
+Situation GravityPosition::assess() const {
   const Side me = board_.toMove();
   Situation situation;
   if (!board_.hasAtLeast(kX, Threat::kFive) && !board_.hasAtLeast(kO, Threat::kFive)) return {};
@@ -37,7 +37,7 @@ Situation DropField::assess() const {
   return situation;
 }
 
-int DropField::evaluate() const {
+int GravityPosition::evaluate() const {
   const Side me = board_.toMove();
   int points = kWorthOfTurn;
   for (int column = 0; column < board_.game().width(); ++column) {
@@ -47,7 +47,7 @@ int DropField::evaluate() const {
 }
 
 /// A column counts only as far up as the opponent's first threat in it.
-int DropField::worthOfColumn(int column, Side side) const {
+int GravityPosition::worthOfColumn(int column, Side side) const {
   const int height = board_.game().height();
   const bool movesLast = (board_.empties() % 2 != 0) == (side == board_.toMove());
   int worth = 0;
@@ -67,7 +67,7 @@ int DropField::worthOfColumn(int column, Side side) const {
   return worth + (hasParity ? kWorthOfParity : 0);
 }
 
-int DropField::worthOfShapes(Square square, Side side) const {
+int GravityPosition::worthOfShapes(Square square, Side side) const {
   // A column's own line is left out: it is blocked by the next stone.
   const auto along = [&](int direction) {
     return kDropShapeWorth[static_cast<int>(board_.shape(side, square, direction))];
@@ -75,8 +75,8 @@ int DropField::worthOfShapes(Square square, Side side) const {
   return along(0) + along(2) + along(3);
 }
 
-Breadth DropField::generate(Situation /*situation*/, Breadth /*breadth*/, RecentMoves /*recent*/,
-                            MoveList& moves) const {
+Breadth GravityPosition::generate(Situation /*situation*/, Breadth /*breadth*/,
+                                  RecentMoves /*recent*/, MoveList& moves) const {
   const Game& game = board_.game();
   const Side me = board_.toMove();
   for (int column = 0; column < game.width(); ++column) {

@@ -1,0 +1,86 @@
+#include "engine/search/tree_search.h"
+
+#include "engine/search/alpha_beta.h"
+#include "engine/search/free_position.h"
+#include "engine/search/gravity_position.h"
+
+namespace kinrow {
+namespace {
+
+template <class SearchPosition>
+class TreeSearchFor final : public TreeSearch {
+ public:
+  template <class... Arguments>
+  TreeSearchFor(TranspositionTable& tt, SplitPointPool& splitPoints, int worker,
+                const Arguments&... arguments)
+      : position_(arguments...), tt_(tt), search_(position_, tt, splitPoints, worker) {}
+
+  std::vector<RatedMove> open(const Position& position) override {
+    position_.reset(position);
+    search_.beginSearch();
+    const Situation situation = position_.assess();
+    if (situation.move != kNoSquare) return {situation.move};
+    return situation.isDecided() ? std::vector<RatedMove>() : sortedMoves(situation);
+  }
+
+  std::vector<RatedMove> quietMoves() override { return sortedMoves({}); }
+
+  int searchRoot(MovePicker& picker, int alpha, int beta, int depth,
+                 NodeCounter& counter) override {
+    return search_.searchRoot(picker, alpha, beta, depth, counter);
+  }
+
+  void help(NodeCounter& counter, const std::atomic<bool>& done) override {
+    search_.help(counter, done);
+  }
+
+  int deepestPly() const override { return search_.deepestPly(); }
+
+  void finishLine(std::vector<Square>& line, NodeCounter& counter) override {
+    const PatternBoard& board = position_.board();
+    for (size_t ply = 0; ply < line.size(); ++ply) {
+      if (board.threat(board.toMove(), line[ply]) == Threat::kFive) break;
+      position_.play(line[ply]);
+      if (ply + 1 < line.size()) continue;
+      if (const Square next = evidentMove(counter); next != kNoSquare) line.push_back(next);
+    }
+    while (board.moveCount() > 0) position_.undo();
+  }
+
+ private:
+  std::vector<RatedMove> sortedMoves(Situation situation) {
+    MoveList moves;
+    position_.generate(situation, Breadth::kAll, {kNoSquare, kNoSquare}, moves);
+    std::sort(moves.begin(), moves.end(), std::greater());
+    return {moves.begin(), moves.end()};
+  }
+
+  Square evidentMove(NodeCounter& counter) {
+    const Situation situation = position_.assess();
+    if (situation.move != kNoSquare || situation.isDecided()) return situation.move;
+    const Square ttMove = tt_.probe(position_.board().key()).move;
+    if (position_.isLegal(ttMove)) return ttMove;
+    if (situation.kind != Situation::kInCheck) {
+      if (const Situation vcf = position_.searchVcf(counter); vcf.isDecided()) return vcf.move;
+    }
+    if (situation.kind == Situation::kQuiet) return kNoSquare;
+    const std::vector<RatedMove> moves = sortedMoves(situation);
+    return moves.empty() ? kNoSquare : squareIn(moves.front());
+  }
+
+  SearchPosition position_;
+  TranspositionTable& tt_;
+  AlphaBeta<SearchPosition> search_;
+};
+
+}  // namespace
+
+std::unique_ptr<TreeSearch> TreeSearch::make(const Game& game, const Network* network,
+                                             TranspositionTable& tt, SplitPointPool& splitPoints,
+                                             int worker) {
+  if (game.hasGravity())
+    return std::make_unique<TreeSearchFor<GravityPosition>>(tt, splitPoints, worker, game);
+  return std::make_unique<TreeSearchFor<FreePosition>>(tt, splitPoints, worker, game, *network);
+}
+
+}  // namespace kinrow
