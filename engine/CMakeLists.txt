@@ -14,10 +14,10 @@ target_compile_definitions(kinrow_engine PRIVATE
   HWY_DISABLED_TARGETS=HWY_SSE4 HWY_IS_DEBUG_BUILD=0)
 # The solver has a fourth, with vector popcount. The network must not: that target also allows
 # AVX-VNNI, which a compiler may use for its sums, and which Ice Lake and Zen 4 lack.
-set_property(SOURCE prove/drop/drop_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
+set_property(SOURCE prove/connect4/connect4_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
 
 # Highway includes each of these files several times, which a unity build does not survive.
-set_source_files_properties(prove/drop/drop_search.cpp eval/network_kernels.cpp
+set_source_files_properties(prove/connect4/connect4_search.cpp eval/network_kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 kinrow_embed(kinrow_engine connect4Book prove/connect4.book)
@@ -36,6 +36,6 @@ target_compile_options(kinrow_engine PRIVATE $<$<CONFIG:Sanitize>:-O1>)
 
 # Every instruction set runs the same source, and a sanitizer takes minutes to compile each.
 if(KINROW_SANITIZE)
-  set_property(SOURCE prove/drop/drop_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+  set_property(SOURCE prove/connect4/connect4_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS
                HWY_COMPILE_ONLY_STATIC)
 endif()

@@ -5,7 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
-#include "engine/board/drop_geometry.h"
+#include "engine/board/gravity_bitboard.h"
 #include "engine/prove/score.h"
 
 namespace kinrow {
@@ -28,10 +28,10 @@ int keyBytes(const Game& game) {
 }  // namespace
 
 Uint128 Book::keyOf(const Position& position) {
-  const DropGeometry<Uint128> geometry(position.game());
+  const GravityBitboard<Uint128> geometry(position.game());
   const Uint128 mine = geometry.stonesOf(position, position.toMove());
   const Uint128 theirs = geometry.stonesOf(position, opponent(position.toMove()));
-  return geometry.canonical(DropGeometry<Uint128>::key(mine, mine | theirs));
+  return geometry.canonical(GravityBitboard<Uint128>::key(mine, mine | theirs));
 }
 
 std::string Book::encode(const Game& game, std::vector<Entry> entries, int mostStones) {

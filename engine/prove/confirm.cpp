@@ -3,7 +3,7 @@
 namespace kinrow {
 namespace {
 
-/// Where the exact solver's part of the table ends and the threat search's begins.
+/// Where the exact solver's part of the table ends and the VCT search's begins.
 size_t exactBytes(const Game& game, const Resources& resources) {
   const bool needsNoThreats = game.hasGravity() || game.cellCount() <= ExactSolver::kMostCellsAlone;
   return needsNoThreats ? resources.table.size() : resources.table.size() / 4;
@@ -37,9 +37,9 @@ Verdict Confirmer::confirmLoss(const GameState& state, int plies, uint64_t budge
 
 ScoreRange Confirmer::confirm(const Position& position, Side winner, int plies, uint64_t budget) {
   if (!threatTable_.empty()) {
-    if (!threats_) threats_ = std::make_unique<ThreatSearch>(position.game(), threatTable_);
+    if (!threats_) threats_ = std::make_unique<DfpnSearch>(position.game(), threatTable_);
     NodeCounter counter(control_, budget);
-    const Prospect found = threats_->search(position, winner, true, counter);
+    const ProofState found = threats_->search(position, winner, true, counter);
     if (found.isProved()) return scoreRangeOf(found, position, winner);
     budget -= std::min(budget, counter.count());
   }

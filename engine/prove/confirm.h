@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "engine/prove/exact/exact_solver.h"
-#include "engine/prove/threat/threat_search.h"
+#include "engine/prove/vct/dfpn_search.h"
 #include "engine/runtime/report.h"
 
 namespace kinrow {
@@ -32,7 +32,7 @@ class Confirmer {
 
   /// Empty where the exact solver works alone. The search is made when it is first needed.
   std::span<std::byte> threatTable_;
-  std::unique_ptr<ThreatSearch> threats_;
+  std::unique_ptr<DfpnSearch> threats_;
 };
 
 }  // namespace kinrow

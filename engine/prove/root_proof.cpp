@@ -22,7 +22,7 @@ RootProof::RootProof(ExactSolver& solver, const GameState& state, const Limits& 
   GameState child = state;
   for (const Cell move : coversAllMoves_ ? state.legalMoves() : limits.searchMoves) {
     child.play(move);
-    Knowledge after;
+    ProvedScore after;
     if (child.isOver()) {
       const bool won = child.result() == winFor(state.toMove());
       const int score = won ? -winScore(state.position().emptyCount()) : 0;

@@ -21,7 +21,7 @@ class RootProof {
   bool advance(uint64_t budget);
 
   /// The same, with something else in place of ExactSolver::narrow.
-  using Narrow = std::function<bool(const Position&, Question, Knowledge&, uint64_t budget)>;
+  using Narrow = std::function<bool(const Position&, Question, ProvedScore&, uint64_t budget)>;
   bool advance(uint64_t budget, const Narrow& narrow);
 
   Verdict verdict() const { return range().toVerdict(state_.position().emptyCount()); }
@@ -37,7 +37,7 @@ class RootProof {
   /// One move, and what is known of the position after it.
   struct Branch {
     Cell move;
-    Knowledge after;
+    ProvedScore after;
   };
 
   ScoreRange range() const;
@@ -49,7 +49,7 @@ class RootProof {
   Question question_;
   size_t lineCount_;
   bool coversAllMoves_;
-  Knowledge whole_;
+  ProvedScore whole_;
 
   /// Empty if one line among all the moves is wanted, which needs no value for the others.
   std::vector<Branch> branches_;

@@ -86,7 +86,7 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
 
 Report Solver::work(RootProof& proof, const Position& root, const Limits& limits,
                     const ReportHandler& onPause) {
-  const auto narrow = [&](const Position& position, Question question, Knowledge& known,
+  const auto narrow = [&](const Position& position, Question question, ProvedScore& known,
                           uint64_t budget) {
     return provers_.narrow(position, question, shortcutsOf(limits), known, budget);
   };

@@ -1,6 +1,6 @@
 #include "engine/search/player.h"
 
-#include "engine/prove/drop/drop_search.h"
+#include "engine/prove/connect4/connect4_search.h"
 #include "engine/search/parameters.h"
 #include "engine/search/root_verdicts.h"
 #include "engine/search/skill.h"
@@ -30,7 +30,7 @@ uint64_t solverShare(const GameState& state) {
 /// Where the proofs end and the transposition table begins.
 size_t proofBytes(const Game& game, const Resources& resources) {
   const bool mostlySolved =
-      suitsDropSearch(game) || game.cellCount() <= ExactSolver::kMostCellsAlone;
+      suitsConnect4Search(game) || game.cellCount() <= ExactSolver::kMostCellsAlone;
   return resources.table.size() / 8 * (mostlySolved ? 7 : 1);
 }
 

@@ -55,8 +55,8 @@ class SolverRig {
   }
 
   /// Begins with a budget of `budget` nodes, so that a small one stops it at many places.
-  Knowledge solve(const Position& position, uint64_t budget) {
-    Knowledge known = solver_.recall(position);
+  ProvedScore solve(const Position& position, uint64_t budget) {
+    ProvedScore known = solver_.recall(position);
     while (!solver_.narrow(position, {}, known, budget)) budget *= 2;
     return known;
   }
@@ -80,7 +80,7 @@ void expectAgreementFrom(Position start, Random& random) {
   for (const auto& entry : minimax.all()) {
     Position position = entry.second.position;
     for (SolverRig* const rig : {&roomy, &tiny}) {
-      const Knowledge known = rig->solve(position, 1 + random.below(40));
+      const ProvedScore known = rig->solve(position, 1 + random.below(40));
       ASSERT_EQ(known.range.lower, entry.second.score) << start.game().spec() << " " << entry.first;
       ASSERT_EQ(minimax.scoreOf(position, known.move.value()), entry.second.score) << entry.first;
     }

@@ -38,7 +38,7 @@ class Odds(unittest.TestCase):
         self.play("freestyle")
         even, fitted = map(float, re.findall(r"\d+\.\d+", self.fit().stdout))
         self.assertLess(fitted, 0.8 * even)
-        shipped = (ROOT / "engine/prove/threat/attack_odds.h").read_text()
+        shipped = (ROOT / "engine/prove/vct/attack_odds.h").read_text()
         self.assertEqual(len(table_of(self.header.read_text())), len(table_of(shipped)))
 
     def test_the_seed_decides_the_odds(self) -> None:

@@ -78,16 +78,16 @@ class Bench {
       const bool attackerMoves = attacker == position.toMove();
       const bool wins = attackerMoves ? score > 0 : score < 0;
       uint64_t budget = kNoNodeLimit;
-      const auto duel = provers_->duels()->test(position, attacker, shortcuts, budget);
-      if (duel) {
-        EXPECT_EQ(duel->attackerWins, wins) << toFen(position);
+      const auto answer = provers_->makerBreaker()->test(position, attacker, shortcuts, budget);
+      if (answer) {
+        EXPECT_EQ(answer->attackerWins, wins) << toFen(position);
         if (attackerMoves == wins) {
-          EXPECT_GE(truth.scoreOf(position, *duel->move), wins ? 1 : 0) << toFen(position);
+          EXPECT_GE(truth.scoreOf(position, *answer->move), wins ? 1 : 0) << toFen(position);
         }
       } else {
         EXPECT_FALSE(position.game().anyRunWins());
       }
-      const Prospect threats = provers_->searchThreats(position, attacker, shortcuts, budget);
+      const ProofState threats = provers_->searchVct(position, attacker, shortcuts, budget);
       if (threats.isProved()) {
         const ScoreRange range = scoreRangeOf(threats, position, attacker);
         EXPECT_TRUE(range.lower <= score && score <= range.upper) << toFen(position);
@@ -95,7 +95,7 @@ class Bench {
           EXPECT_GE(truth.scoreOf(position, cellOf(threats.move)), range.lower) << toFen(position);
         }
       }
-      conclusions += (duel ? 1 : 0) + (threats.isProved() ? 1 : 0);
+      conclusions += (answer ? 1 : 0) + (threats.isProved() ? 1 : 0);
     }
     return conclusions;
   }

@@ -5,7 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/board/drop_geometry.h"
+#include "engine/board/gravity_bitboard.h"
 #include "engine/prove/score.h"
 
 namespace kinrow {

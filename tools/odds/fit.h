@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "engine/prove/threat/attack_features.h"
+#include "engine/prove/vct/attack_features.h"
 #include "tools/odds/lessons.h"
 
 namespace kinrow {

@@ -5,8 +5,8 @@
 
 #include "engine/base/estimate.h"
 #include "engine/board/game_state.h"
-#include "engine/prove/threat/attack_features.h"
-#include "engine/prove/threat/threat_search.h"
+#include "engine/prove/vct/attack_features.h"
+#include "engine/prove/vct/dfpn_search.h"
 #include "tools/cli/terminal.h"
 
 namespace kinrow {
@@ -25,14 +25,14 @@ class ProofReader {
   ProofReader(const Game& game, const ProofStore& store, std::vector<Lesson>& lessons)
       : board_(game), store_(store), lessons_(lessons) {}
 
-  void read(const Position& position, const Prospect& proof) {
+  void read(const Position& position, const ProofState& proof) {
     board_.reset(position);
-    readAttack(proof.attack(), Means::kQuietMoves);
+    readAttack(proof.attack(), AttackLevel::kQuietMoves);
   }
 
  private:
   // These two return the number of attacks that they met for the first time.
-  int readAttack(Attack attack, Means means) {
+  int readAttack(Attack attack, AttackLevel level) {
     if (!attack.exists() || attack.answers == kFinish || !seen_.insert(board_.key()).second)
       return 0;
     const Side me = board_.toMove();
@@ -40,19 +40,19 @@ class ProofReader {
     const bool builds = !isForced || board_.threat(me, attack.move) >= Threat::kLead;
     if (builds) earlier_.push_back(attack.move);
     board_.play(attack.move);
-    const int size = 1 + readAnswers(store_[attack.answers], means);
+    const int size = 1 + readAnswers(store_[attack.answers], level);
     board_.undo();
     if (builds) earlier_.pop_back();
     if (!isForced && ++uses_[attack.move] <= kMostLessonsForOneCell)
-      addLesson(attack.move, means, size);
+      addLesson(attack.move, level, size);
     return size;
   }
 
-  int readAnswers(const Answers& answers, Means means) {
+  int readAnswers(const Answers& answers, AttackLevel level) {
     int size = 0;
-    if (means != Means::kFours) {
+    if (level != AttackLevel::kVcf) {
       board_.pass();
-      size += readAttack(answers.fallback, narrower(means));
+      size += readAttack(answers.fallback, narrower(level));
       board_.pass();
     }
     for (const Attack& answer : answers.listed) {
@@ -63,15 +63,15 @@ class ProofReader {
                           board_.threat(board_.toMove(), answer.defence) >= Threat::kFour;
       if (changesNothing || delays) continue;
       board_.play(answer.defence);
-      size += readAttack(answer, means);
+      size += readAttack(answer, level);
       board_.undo();
     }
     return size;
   }
 
-  void addLesson(Square played, Means means, int size) {
+  void addLesson(Square played, AttackLevel level, int size) {
     std::vector<Square> squares;
-    forEachAttack(board_, means, [&](Square square) { squares.push_back(square); });
+    forEachAttack(board_, level, [&](Square square) { squares.push_back(square); });
     const size_t chosen = std::ranges::find(squares, played) - squares.begin();
     // A move that was copied from a similar proof need not be on the list.
     if (chosen == squares.size() || squares.size() == 1) return;
@@ -114,7 +114,7 @@ std::vector<Position> winnersPositions(const Game& game, const SampleGame& sampl
 int addLessons(const SampleFile& samples, uint64_t nodes, std::vector<Lesson>& lessons) {
   TableMemory memory;
   memory.allocate(kSearchMegabytes);
-  ThreatSearch search(samples.game, memory.bytes());
+  DfpnSearch search(samples.game, memory.bytes());
   StopControl control;
   control.start({}, {});
   ProgressLine progress;
@@ -124,7 +124,7 @@ int addLessons(const SampleFile& samples, uint64_t nodes, std::vector<Lesson>& l
     ProofReader reader(samples.game, search.store(), lessons);
     for (const Position& position : winnersPositions(samples.game, samples.games[index])) {
       NodeCounter counter(control, nodes);
-      const Prospect proof = search.search(position, position.toMove(), true, counter);
+      const ProofState proof = search.search(position, position.toMove(), true, counter);
       if (!proof.isProved()) break;
       reader.read(position, proof);
       ++proofs;

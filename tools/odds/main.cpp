@@ -1,4 +1,4 @@
-// kinrow-odds: writes engine/prove/threat/attack_odds.h from samples of self-play.
+// kinrow-odds: writes engine/prove/vct/attack_odds.h from samples of self-play.
 
 #include <cmath>
 
@@ -27,7 +27,7 @@ constexpr std::string_view kOddsHeader = R"(#pragma once
 {}
 #include <array>
 
-#include "engine/prove/threat/attack_features.h"
+#include "engine/prove/vct/attack_features.h"
 
 namespace kinrow {{
 

@@ -67,19 +67,19 @@ class StrategyWriter {
     const Position& position = state_.position();
     if (mustWin_) {
       // On a large board nothing else can give the proof.
-      uint64_t budget = provers_.duels() != nullptr ? kNodesForCompactWin : kNoNodeLimit;
-      const Prospect proof = provers_.searchThreats(position, prover_, {}, budget);
+      uint64_t budget = provers_.makerBreaker() != nullptr ? kNodesForCompactWin : kNoNodeLimit;
+      const ProofState proof = provers_.searchVct(position, prover_, {}, budget);
       if (!proof.isProved()) return std::nullopt;
-      if (storeGeneration_ != provers_.threats()->generation()) records_.clear();
-      storeGeneration_ = provers_.threats()->generation();
+      if (storeGeneration_ != provers_.vct()->generation()) records_.clear();
+      storeGeneration_ = provers_.vct()->generation();
       return position.toMove() == prover_ ? writeAttack(proof.attack())
                                           : writeAnswers(proof.answers);
     }
-    if (provers_.duels() == nullptr) return std::nullopt;
+    if (provers_.makerBreaker() == nullptr) return std::nullopt;
     uint64_t budget = kNoNodeLimit;
-    const auto answer = provers_.duels()->test(position, opponent(prover_), {}, budget);
+    const auto answer = provers_.makerBreaker()->test(position, opponent(prover_), {}, budget);
     if (!answer || answer->attackerWins) return std::nullopt;
-    return provers_.duels()->writeDefence(position, opponent(prover_), graph_, held_);
+    return provers_.makerBreaker()->writeDefence(position, opponent(prover_), graph_, held_);
   }
 
   NodeId writeAttack(Attack attack) {
@@ -90,7 +90,7 @@ class StrategyWriter {
   NodeId writeAnswers(AnswersId id) {
     if (id == kFinish) return kEndNode;
     if (const auto known = records_.find(id); known != records_.end()) return known->second;
-    const Answers answers = provers_.threats()->store()[id];
+    const Answers answers = provers_.vct()->store()[id];
     const NodeId fallback = writeAttack(answers.fallback);
     std::vector<ListedReply> replies;
     for (const Attack& attack : answers.listed) {
@@ -106,11 +106,11 @@ class StrategyWriter {
   bool mustWin_;
   StrategyGraph& graph_;
 
-  /// The positions written by writeReplies, and by the duel solver.
+  /// The positions written by writeReplies, and by the Maker-Breaker solver.
   PositionMemo listed_;
   PositionMemo held_;
 
-  /// The threat search's records, whose ids last for one generation of its store.
+  /// The VCT search's records, whose ids last for one generation of its store.
   std::unordered_map<AnswersId, NodeId> records_;
   uint32_t storeGeneration_ = 0;
 };

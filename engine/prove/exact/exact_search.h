@@ -1,11 +1,9 @@
 #pragma once
 
-#include <array>
-#include <atomic>
 #include <optional>
 
-#include "engine/base/bits.h"
 #include "engine/game/position.h"
+#include "engine/prove/abdada.h"
 #include "engine/runtime/stop_control.h"
 
 namespace kinrow {
@@ -27,22 +25,6 @@ class ExactSearch {
   /// Tests whether a position that is not over scores at least `threshold`. Nothing if stopped.
   virtual std::optional<Bound> test(const Position& position, int threshold,
                                     NodeCounter& counter) = 0;
-};
-
-/// Shows which positions some thread is working on, so that the others take a sibling first. It is
-/// only advice: a lost mark costs time, never correctness.
-class WorkMarks {
- public:
-  bool isTaken(uint64_t key) const { return slotOf(key).load(std::memory_order_relaxed) == key; }
-  void take(uint64_t key) { slotOf(key).store(key, std::memory_order_relaxed); }
-  void release(uint64_t key) { slotOf(key).store(0, std::memory_order_relaxed); }
-
- private:
-  std::atomic<uint64_t>& slotOf(uint64_t key) const {
-    return slots_[scaleToRange(key * kGoldenMultiplier, slots_.size())];
-  }
-
-  mutable std::array<std::atomic<uint64_t>, 4096> slots_{};
 };
 
 }  // namespace kinrow

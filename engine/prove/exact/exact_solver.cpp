@@ -1,8 +1,8 @@
 #include "engine/prove/exact/exact_solver.h"
 
 #include "engine/base/tunable.h"
-#include "engine/prove/drop/drop_search.h"
-#include "engine/prove/exact/grid_search.h"
+#include "engine/prove/connect4/connect4_search.h"
+#include "engine/prove/exact/generic_search.h"
 
 namespace kinrow {
 namespace {
@@ -20,7 +20,7 @@ uint64_t shortGameBudget(int empties) {
 
 /// The threshold nearest to a draw that is still open. Tests there leave the most in the table for
 /// the next one, which makes stepping outwards quicker than bisection.
-int nextThreshold(const Knowledge& known, Question question) {
+int nextThreshold(const ProvedScore& known, Question question) {
   const ScoreRange range = known.range;
   if (question.move && range.lower > 0 && known.secured <= 0) return 1;
   if (question.distance ? range.isExact() : range.hasOutcome()) return range.lower;
@@ -29,27 +29,27 @@ int nextThreshold(const Knowledge& known, Question question) {
 
 }  // namespace
 
-bool Question::isAnsweredBy(const Knowledge& known) const {
+bool Question::isAnsweredBy(const ProvedScore& known) const {
   const ScoreRange range = known.range;
   if (!(distance ? range.isExact() : range.hasOutcome())) return false;
   return !move || known.secured >= (distance ? range.lower : std::min(range.lower, 1));
 }
 
 ExactSolver::ExactSolver(const Game& game, const Resources& resources) : resources_(resources) {
-  if (resources.pool.size() > 1) marks_ = std::make_unique<WorkMarks>();
+  if (resources.pool.size() > 1) marks_ = std::make_unique<AbdadaMarks>();
   for (int worker = 0; worker < resources.pool.size(); ++worker) {
-    searches_.push_back(suitsDropSearch(game)
-                            ? makeDropSearch(game, resources, worker, marks_.get())
-                            : makeGridSearch(game, resources.table, marks_.get()));
+    searches_.push_back(suitsConnect4Search(game)
+                            ? makeConnect4Search(game, resources, worker, marks_.get())
+                            : makeGenericSearch(game, resources.table, marks_.get()));
   }
 }
 
 bool ExactSolver::isPromising(const Position& position) {
-  return suitsDropSearch(position.game()) || position.emptyCount() <= 25;
+  return suitsConnect4Search(position.game()) || position.emptyCount() <= 25;
 }
 
-Knowledge ExactSolver::recall(const Position& position) const {
-  Knowledge known;
+ProvedScore ExactSolver::recall(const Position& position) const {
+  ProvedScore known;
   known.range = ScoreRange::possibleWith(position.emptyCount());
   const Book* const book = resources_.book;
   if (book != nullptr && position.stoneCount() <= book->mostStones()) {
@@ -60,7 +60,7 @@ Knowledge ExactSolver::recall(const Position& position) const {
   return known;
 }
 
-bool ExactSolver::narrow(const Position& position, Question question, Knowledge& known,
+bool ExactSolver::narrow(const Position& position, Question question, ProvedScore& known,
                          uint64_t budget) {
   if (!known.probedForShortGames) probeForShortGames(position, question, known, budget);
   while (!question.isAnsweredBy(known)) {
@@ -71,8 +71,8 @@ bool ExactSolver::narrow(const Position& position, Question question, Knowledge&
 
 /// A test for a quick win looks only that far ahead, whereas a test at a draw may wander into long
 /// games first. So close in from both ends for as long as that stays cheap.
-void ExactSolver::probeForShortGames(const Position& position, Question question, Knowledge& known,
-                                     uint64_t& budget) {
+void ExactSolver::probeForShortGames(const Position& position, Question question,
+                                     ProvedScore& known, uint64_t& budget) {
   const uint64_t wanted = shortGameBudget(position.emptyCount());
   known.probedForShortGames = budget >= wanted;
   uint64_t left = std::min(budget / 2, wanted);
@@ -85,7 +85,7 @@ void ExactSolver::probeForShortGames(const Position& position, Question question
   }
 }
 
-bool ExactSolver::learn(const Position& position, int threshold, Knowledge& known,
+bool ExactSolver::learn(const Position& position, int threshold, ProvedScore& known,
                         uint64_t& budget) {
   const std::optional<Bound> bound = test(position, threshold, budget);
   if (!bound) return false;

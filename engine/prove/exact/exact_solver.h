@@ -11,7 +11,7 @@
 namespace kinrow {
 
 /// What is proved about one position so far.
-struct Knowledge {
+struct ProvedScore {
   ScoreRange range;
 
   /// A move that scores at least `secured`, once there is one.
@@ -26,7 +26,7 @@ struct Question {
   bool distance = true;
   bool move = true;
 
-  bool isAnsweredBy(const Knowledge& known) const;
+  bool isAnsweredBy(const ProvedScore& known) const;
 };
 
 /// Finds exact scores by a series of null-window tests, on all threads.
@@ -41,10 +41,10 @@ class ExactSolver {
   static bool isPromising(const Position& position);
 
   /// What is known of a position that is not over, without any search.
-  Knowledge recall(const Position& position) const;
+  ProvedScore recall(const Position& position) const;
 
   /// Learns more, within about `budget` nodes for each thread. True once the question is answered.
-  bool narrow(const Position& position, Question question, Knowledge& known, uint64_t budget);
+  bool narrow(const Position& position, Question question, ProvedScore& known, uint64_t budget);
 
   /// Continues a game by moves that keep its score in the range, as far as that is cheap.
   std::vector<Cell> bestLine(GameState state, ScoreRange range, uint64_t budget);
@@ -53,12 +53,12 @@ class ExactSolver {
   std::optional<Bound> test(const Position& position, int threshold, uint64_t& budget);
 
  private:
-  bool learn(const Position& position, int threshold, Knowledge& known, uint64_t& budget);
-  void probeForShortGames(const Position& position, Question question, Knowledge& known,
+  bool learn(const Position& position, int threshold, ProvedScore& known, uint64_t& budget);
+  void probeForShortGames(const Position& position, Question question, ProvedScore& known,
                           uint64_t& budget);
 
   Resources resources_;
-  std::unique_ptr<WorkMarks> marks_;
+  std::unique_ptr<AbdadaMarks> marks_;
   std::vector<std::unique_ptr<ExactSearch>> searches_;
 };
 

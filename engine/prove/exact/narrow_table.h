@@ -9,8 +9,8 @@
 
 namespace kinrow {
 
-/// Proved score ranges for keys of up to 64 bits. An entry is one word, so no thread sees half of
-/// one, and it never answers for another key:
+/// A transposition table of proved score ranges, for keys of up to 64 bits. An entry is one word,
+/// so no thread sees half of one, and it never answers for another key:
 ///
 ///     | low 47 bits of the key | lower bound: 6 | upper bound: 6 | effort: 5 |
 ///

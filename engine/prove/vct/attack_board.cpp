@@ -1,0 +1,91 @@
+#include "engine/prove/vct/attack_board.h"
+
+namespace kinrow {
+namespace {
+
+/// Keeps the search's stack small. Real attacks are a quarter as long.
+constexpr int kLongestAttack = 160;
+
+/// A black stone can forbid only the first two empty cells on each of its eight rays. So this many
+/// plain cells outlast a zone's three extra stones and the three moves of a finish.
+constexpr int kRoomForBlack = 4 * 17 + 2 + 1;
+
+}  // namespace
+
+AttackBoard::AttackBoard(const Game& game) : patterns_(game), stoneKeys_(kSquareCount) {
+  Random random(1);
+  for (auto& keys : stoneKeys_) keys = {random.nextWide(), random.nextWide()};
+  levelKeys_ = {random.nextWide(), random.nextWide(), random.nextWide()};
+  turnKey_ = random.nextWide();
+  attackerKey_ = random.nextWide();
+  shortcutsKey_ = random.nextWide();
+}
+
+void AttackBoard::reset(const Position& position, Side attacker, bool shortcuts) {
+  patterns_.reset(position);
+  attacker_ = attacker;
+  shortcuts_ = shortcuts;
+  key_ = (attacker == kO ? attackerKey_ : 0) ^ (shortcuts ? shortcutsKey_ : 0) ^
+         (position.toMove() == kO ? turnKey_ : 0);
+  for (int index = 0; index < position.game().cellCount(); ++index) {
+    const Cell cell = position.game().cellAt(index);
+    for (const Side side : {kX, kO}) {
+      if (position.holds(cell, side)) key_ ^= stoneKeys_[squareOf(cell)][side];
+    }
+  }
+}
+
+void AttackBoard::play(Square square) {
+  key_ ^= moveKey(square);
+  patterns_.play(square);
+}
+
+void AttackBoard::undo(Square square) {
+  patterns_.undo();
+  key_ ^= moveKey(square);
+}
+
+void AttackBoard::pass() {
+  key_ ^= turnKey_;
+  patterns_.pass();
+}
+
+std::optional<ProofState> AttackBoard::judgeAttacker() {
+  if (patterns_.hasAtLeast(attacker_, Threat::kFive)) {
+    return ProofState::proved(patterns_.winningSquare(attacker_), kFinish, 1);
+  }
+  if (patterns_.hasAtLeast(attacker_, Threat::kOpenFour) &&
+      !patterns_.hasAtLeast(defender(), Threat::kFive) && shortcutsHold()) {
+    const Square square = patterns_.findThreat(attacker_, Threat::kOpenFour);
+    if (!patterns_.isForbidden(attacker_, square)) return ProofState::proved(square, kFinish, 3);
+  }
+  if (patterns_.moveCount() > kLongestAttack) return ProofState::disproved();
+  return std::nullopt;
+}
+
+std::optional<ProofState> AttackBoard::judgeDefender(AttackLevel level) const {
+  if (patterns_.hasAtLeast(defender(), Threat::kFive)) return ProofState::disproved();
+  const int fives = patterns_.count(attacker_, Threat::kFive);
+  // In Caro one stone can stop two.
+  if (fives > 1 && !patterns_.game().closedRunFails() && shortcutsHold()) {
+    return ProofState::proved(kNoSquare, kFinish, 2);
+  }
+  if (fives == 0 &&
+      (level == AttackLevel::kVcf || patterns_.hasAtLeast(defender(), Threat::kOpenFour))) {
+    return ProofState::disproved();
+  }
+  return std::nullopt;
+}
+
+/// Renju is drawn once Black has only forbidden cells left, which could cut White's attack short.
+bool AttackBoard::shortcutsHold() const {
+  if (!shortcuts_ || !patterns_.game().isRenju() || attacker_ == kX) return shortcuts_;
+  int plain = 0;
+  for (int row = 0; row < patterns_.game().height() && plain < kRoomForBlack; ++row) {
+    plain +=
+        std::popcount(patterns_.emptyInRow(row) & ~patterns_.threatsInRow(kX, Threat::kFoul, row));
+  }
+  return plain >= kRoomForBlack;
+}
+
+}  // namespace kinrow
