@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Kinrow VERSION 1.0.0 DESCRIPTION "An engine for every k-in-a-row game" LANGUAGES CXX)
 
 include(${CMAKE_CURRENT_LIST_DIR}/tools/cmake/settings.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/tools/cmake/embed.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/engine/platform/embed.cmake)
 
 add_subdirectory(engine)
 if(KINROW_PROGRAM)

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "protocol/inbox.h"
+#include "protocol/input_queue.h"
 #include "protocol/log.h"
 
 namespace kinrow::protocol {
@@ -23,10 +23,10 @@ struct Request {
   std::string_view arguments;
 };
 
-/// The GUI or match runner at the other end of two descriptors. Every line that passes is logged.
+/// The GUI or match runner at the other end of two streams. Every line that passes is logged.
 class Client {
  public:
-  Client(int input, int output);
+  Client(File input, File output);
 
   /// Waits for the next line. Nothing once the input has ended or a reply could not be written.
   std::optional<InputLine> receive();
@@ -43,14 +43,14 @@ class Client {
   /// Whether nobody reads the replies any more.
   bool isGone();
 
-  Inbox& inbox() { return inbox_; }
+  InputQueue& input() { return input_; }
   Log& log() { return log_; }
 
  private:
   std::optional<InputLine> logged(std::optional<InputLine> line);
 
-  Inbox inbox_;
-  int output_;
+  InputQueue input_;
+  File output_;
   Log log_;
   uint64_t currentLine_ = 0;
   std::mutex outputMutex_;

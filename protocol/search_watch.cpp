@@ -28,11 +28,11 @@ Report SearchWatch::search(Engine& engine, const GameState& state, const Limits&
   engine.go(state, limits, onProgress, [&](const Report& report) {
     result = report;
     done = true;
-    client_.inbox().wake();
+    client_.input().wake();
   });
 
-  for (bool pondering = limits.ponder; !done; client_.inbox().wait(kWatchInterval)) {
-    const bool noStopCanCome = client_.inbox().isShut();
+  for (bool pondering = limits.ponder; !done; client_.input().wait(kWatchInterval)) {
+    const bool noStopCanCome = client_.input().isClosed();
     listen();
     if (pondering && hasArrived(Signal::kPonderHit)) {
       engine.ponderHit();
@@ -56,7 +56,7 @@ bool SearchWatch::shouldAbandon(Clock::time_point start) {
 }
 
 void SearchWatch::listen() {
-  client_.inbox().visitAfter(linesSeen_, [&](const InputLine& line) { note(line); });
+  client_.input().visitAfter(linesSeen_, [&](const InputLine& line) { note(line); });
   const auto needsNoTurn = [&](const InputLine& line) {
     const Signal signal = line.tooLong ? Signal::kNone : signalOf_(Request(line));
     return signal == Signal::kReadyCheck || signal == Signal::kPonderHit;

@@ -13,12 +13,12 @@ void converse(Dialect session, protocol::Client& client, std::optional<InputLine
 
 }  // namespace
 
-int runSession(const SessionSettings& settings, int input, int output) {
+int runSession(const SessionSettings& settings, File input, File output) {
   using protocol::GomocupSession;
   using protocol::UciSession;
 
   Engine engine(settings.options);
-  protocol::Client client(input, output);
+  protocol::Client client(std::move(input), std::move(output));
   client.log().open(settings.logFile);
 
   const std::optional<InputLine> first = client.receive();

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <optional>
 #include <string>
 
 #include "engine/game/game.h"
+#include "engine/platform/file.h"
 #include "engine/runtime/options.h"
 
 namespace kinrow {
@@ -17,9 +16,8 @@ struct SessionSettings {
   std::string logFile;
 };
 
-/// Is the engine on two descriptors, in the dialect that the first command picks, until the
+/// Is the engine on two streams, in the dialect that the first command picks, until the
 /// client quits or its input ends. Returns the exit status.
-int runSession(const SessionSettings& settings, int input = STDIN_FILENO,
-               int output = STDOUT_FILENO);
+int runSession(const SessionSettings& settings, File input, File output);
 
 }  // namespace kinrow

@@ -5,7 +5,7 @@ include(GoogleTest)
 # The code under test is optimised; the tests themselves would only take longer to build.
 add_compile_options(-O0)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC kinrow_tools GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_support PRIVATE

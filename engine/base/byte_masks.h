@@ -1,53 +1,45 @@
 #pragma once
 
-#include <array>
+// No header may include this: a file of kernels must be the first to include Highway.
+
 #include <cstdint>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include <hwy/highway.h>
+
+#include "engine/base/byte_row.h"
 
 namespace kinrow {
 
-/// One small value for each cell of a line. All must be below 128 to be compared for order.
-struct alignas(32) ByteRow : std::array<uint8_t, 32> {};
-
-#ifdef __SSE2__
-
-inline __m128i halfOf(const ByteRow& row, int half) {
-  return _mm_load_si128(reinterpret_cast<const __m128i*>(row.data()) + half);
+/// One bit for each place where `compare(tag, place)` sets a lane. It is compiled for the baseline
+/// instructions only, because a choice at run time would cost more than wider vectors save.
+template <class Compare>
+HWY_INLINE uint32_t byteMaskOf(Compare compare) {
+  constexpr hwy::HWY_NAMESPACE::CappedTag<int8_t, 16> kTag;
+  uint32_t mask = 0;
+  for (size_t place = 0; place < sizeof(ByteRow); place += Lanes(kTag)) {
+    uint64_t bits = 0;
+    StoreMaskBits(kTag, compare(kTag, place), reinterpret_cast<uint8_t*>(&bits));
+    mask |= static_cast<uint32_t>(bits) << place;
+  }
+  return mask;
 }
 
-inline uint32_t joinMasks(__m128i low, __m128i high) {
-  return _mm_movemask_epi8(low) | static_cast<uint32_t>(_mm_movemask_epi8(high)) << 16;
+template <class Tag>
+HWY_INLINE auto loadBytes(Tag tag, const ByteRow& row, size_t place) {
+  return Load(tag, reinterpret_cast<const int8_t*>(&row[place]));
 }
 
 /// One bit for each place where the rows differ.
-inline uint32_t differingBytes(const ByteRow& a, const ByteRow& b) {
-  return ~joinMasks(_mm_cmpeq_epi8(halfOf(a, 0), halfOf(b, 0)),
-                    _mm_cmpeq_epi8(halfOf(a, 1), halfOf(b, 1)));
+HWY_INLINE uint32_t differingBytes(const ByteRow& a, const ByteRow& b) {
+  return ~byteMaskOf(
+      [&](auto tag, size_t at) { return Eq(loadBytes(tag, a, at), loadBytes(tag, b, at)); });
 }
 
 /// One bit for each byte that is at least `least`.
-inline uint32_t bytesAtLeast(const ByteRow& row, int least) {
-  const __m128i below = _mm_set1_epi8(static_cast<char>(least - 1));
-  return joinMasks(_mm_cmpgt_epi8(halfOf(row, 0), below), _mm_cmpgt_epi8(halfOf(row, 1), below));
+HWY_INLINE uint32_t bytesAtLeast(const ByteRow& row, int least) {
+  const auto below = static_cast<int8_t>(least - 1);
+  return byteMaskOf(
+      [&](auto tag, size_t at) { return Gt(loadBytes(tag, row, at), Set(tag, below)); });
 }
-
-#else
-
-inline uint32_t differingBytes(const ByteRow& a, const ByteRow& b) {
-  uint32_t mask = 0;
-  for (int at = 0; at < 32; ++at) mask |= uint32_t{a[at] != b[at]} << at;
-  return mask;
-}
-
-inline uint32_t bytesAtLeast(const ByteRow& row, int least) {
-  uint32_t mask = 0;
-  for (int at = 0; at < 32; ++at) mask |= uint32_t{row[at] >= least} << at;
-  return mask;
-}
-
-#endif
 
 }  // namespace kinrow

@@ -1,8 +1,5 @@
 #include "engine/base/sealed_file.h"
 
-#include <array>
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 
@@ -77,22 +74,6 @@ uint64_t readLittleEndian(std::string_view bytes, size_t at, int size) {
   uint64_t value = 0;
   while (size-- > 0) value = value << 8 | static_cast<unsigned char>(bytes[at + size]);
   return value;
-}
-
-void replaceFile(const std::string& path, std::string_view bytes) {
-  replaceFile(path, [&](std::ostream& file) { file << bytes; });
-}
-
-void replaceFile(const std::string& path, const std::function<void(std::ostream&)>& write) {
-  const std::string temporary = path + ".tmp";
-  std::ofstream file(temporary, std::ios::binary);
-  write(file);
-  file.close();
-  if (!file || std::rename(temporary.c_str(), path.c_str()) != 0) {
-    const std::string cause = systemCause();
-    std::remove(temporary.c_str());
-    throw Error("cannot write " + quotePath(path) + ": " + cause);
-  }
 }
 
 }  // namespace kinrow

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -35,9 +33,5 @@ uint64_t checksumOf(std::string_view bytes);
 
 void appendLittleEndian(std::string& bytes, uint64_t value, int size);
 uint64_t readLittleEndian(std::string_view bytes, size_t at, int size);
-
-/// Writes beside the file and renames, so that a kill leaves the old file or the new one.
-void replaceFile(const std::string& path, std::string_view bytes);
-void replaceFile(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 }  // namespace kinrow

@@ -15,11 +15,9 @@ void addRow(MoveList& moves, int row, LineBits cells) {
 }
 
 void addSharpMoves(const PatternBoard& board, MoveList& moves) {
-  for (int row = 0; row < board.game().height(); ++row) {
-    addRow(moves, row,
-           board.threatsInRow(kX, Threat::kDoubleLead, row) |
-               board.threatsInRow(kO, Threat::kDoubleLead, row));
-  }
+  const auto ofX = board.threatRows(kX, Threat::kDoubleLead);
+  const auto ofO = board.threatRows(kO, Threat::kDoubleLead);
+  for (int row = 0; row < board.game().height(); ++row) addRow(moves, row, ofX[row] | ofO[row]);
 }
 
 /// Within two cells of a stone, or three along a line. On an empty board, the centre.

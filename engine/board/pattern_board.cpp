@@ -1,5 +1,6 @@
 #include "engine/board/pattern_board.h"
 
+#include "engine/base/byte_masks.h"
 #include "engine/board/renju.h"
 
 namespace kinrow {
@@ -96,9 +97,17 @@ void PatternBoard::undo() {
   lines_.toggle(cell, toMove_);
 }
 
+std::array<LineBits, kMaxBoardSide> PatternBoard::threatRows(Side side, Threat least) const {
+  std::array<LineBits, kMaxBoardSide> rows;
+  for (int row = 0; row < game().height(); ++row) {
+    rows[row] = bytesAtLeast(threats_[side][row], static_cast<int>(least));
+  }
+  return rows;
+}
+
 Square PatternBoard::findThreat(Side side, Threat least) const {
   for (int row = 0; row < game().height(); ++row) {
-    const LineBits cells = threatsInRow(side, least, row);
+    const LineBits cells = bytesAtLeast(threats_[side][row], static_cast<int>(least));
     if (cells != 0) return squareOf({std::countr_zero(cells), row});
   }
   return kNoSquare;

@@ -76,15 +76,14 @@ class PatternBoard {
     return counts_[side] >> countShift(threat) != 0;
   }
 
-  /// The cells of a row with this threat or a stronger one.
-  LineBits threatsInRow(Side side, Threat least, int row) const {
-    return bytesAtLeast(threats_[side][row], static_cast<int>(least));
-  }
+  /// By row, as far as the board goes: the cells with this threat or a stronger one.
+  std::array<LineBits, kMaxBoardSide> threatRows(Side side, Threat least) const;
 
   template <class Visit>
   void forEachThreat(Side side, Threat least, Visit visit) const {
+    const auto rows = threatRows(side, least);
     for (int row = 0; row < game().height(); ++row) {
-      for (LineBits cells = threatsInRow(side, least, row); cells != 0;) {
+      for (LineBits cells = rows[row]; cells != 0;) {
         visit(squareOf({popLowestIndex(cells), row}));
       }
     }

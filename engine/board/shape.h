@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "engine/base/bits.h"
-#include "engine/base/byte_masks.h"
+#include "engine/base/byte_row.h"
 #include "engine/board/line_board.h"
 
 namespace kinrow {

@@ -2,10 +2,10 @@
 
 #include <span>
 
-#include "engine/base/instruction_set.h"
 #include "engine/board/pattern_board.h"
 #include "engine/board/rated_move.h"
 #include "engine/eval/weights.h"
+#include "engine/platform/instruction_set.h"
 
 namespace kinrow {
 

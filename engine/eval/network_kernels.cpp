@@ -7,7 +7,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engine/base/kernel_choice.h"
+#include "engine/platform/kernel_choice.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kinrow::HWY_NAMESPACE {

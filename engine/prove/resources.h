@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "engine/base/instruction_set.h"
+#include "engine/platform/instruction_set.h"
 #include "engine/prove/book.h"
 #include "engine/runtime/stop_control.h"
 #include "engine/runtime/thread_pool.h"

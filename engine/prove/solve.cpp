@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/base/error.h"
-#include "engine/base/sealed_file.h"
+#include "engine/platform/replace_file.h"
 #include "engine/prove/certificate/certificate_writer.h"
 #include "engine/prove/portfolio/checkpoint.h"
 

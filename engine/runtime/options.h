@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "engine/base/instruction_set.h"
+#include "engine/platform/instruction_set.h"
 #include "engine/runtime/limits.h"
 
 namespace kinrow {

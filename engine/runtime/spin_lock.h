@@ -3,6 +3,8 @@
 #include <atomic>
 #include <thread>
 
+#include "engine/platform/spin_hint.h"
+
 namespace kinrow {
 
 /// Passes a wait that should be over sooner than a sleeping thread could be woken.
@@ -12,9 +14,7 @@ class Spinner {
     // After a long wait, the awaited thread may be in need of this core.
     if (spins_ == kSpinsBeforeYielding) return std::this_thread::yield();
     ++spins_;
-#ifdef __x86_64__
-    __builtin_ia32_pause();
-#endif
+    spinHint();
   }
 
  private:

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
+
+#include "engine/platform/memory.h"
 
 namespace kinrow {
 
@@ -9,25 +12,19 @@ namespace kinrow {
 /// reads as empty, and the system supplies each page only when it is first touched.
 class TableMemory {
  public:
-  TableMemory() = default;
-  ~TableMemory();
-  TableMemory(const TableMemory&) = delete;
-  TableMemory& operator=(const TableMemory&) = delete;
-
   /// Throws Error if the machine does not have this much memory.
   static void requireAvailable(int megabytes);
 
   /// Replaces the block with one of zeros. Throws Error, changing nothing.
   void allocate(int megabytes);
 
-  /// Zeroes the block by handing its pages back, which is far quicker than writing to them.
+  /// Zeroes the block.
   void clear();
 
-  std::span<std::byte> bytes() const { return bytes_; }
+  std::span<std::byte> bytes() const { return block_ ? block_->bytes() : std::span<std::byte>(); }
 
  private:
-  std::span<std::byte> mapping_;
-  std::span<std::byte> bytes_;
+  std::unique_ptr<PageBlock> block_;
 };
 
 /// Part of the block as a table of T.

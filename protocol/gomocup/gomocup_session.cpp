@@ -107,9 +107,9 @@ bool GomocupSession::execute(const InputLine& line) {
 void GomocupSession::passOver(const Request& request, const InputLine& line) {
   // A stop has done its work by now, if there was a search.
   if (gomocupSignalOf(request) == Signal::kStop) return;
-  const std::optional<yixin::Sequel> sequel = yixin::sequelOfUnsupported(request.command);
-  if (sequel == yixin::Sequel::kOneLine) client_.receive();
-  if (sequel == yixin::Sequel::kBlock && !endsBlock(line.text)) {
+  const std::optional<yixin::Payload> payload = yixin::payloadOfUnsupported(request.command);
+  if (payload == yixin::Payload::kOneLine) client_.receive();
+  if (payload == yixin::Payload::kBlock && !endsBlock(line.text)) {
     std::optional<InputLine> next;
     while ((next = client_.receive()) && !endsBlock(next->text)) {
     }
@@ -117,7 +117,7 @@ void GomocupSession::passOver(const Request& request, const InputLine& line) {
   // The fork can run a path and the next command together, and so leave that command's block
   // behind.
   const bool isLeftOver = isYixin() && (endsBlock(line.text) || isDigit(request.command.front()));
-  if (!sequel && !isLeftOver) client_.send("UNKNOWN command " + quote(request.command));
+  if (!payload && !isLeftOver) client_.send("UNKNOWN command " + quote(request.command));
 }
 
 /// The lines up to DONE. All of them are consumed before any fault is reported.

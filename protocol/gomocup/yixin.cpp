@@ -1,7 +1,5 @@
 #include "protocol/gomocup/yixin.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <bit>
 #include <thread>
@@ -9,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/text.h"
+#include "engine/platform/memory.h"
 #include "engine/runtime/options.h"
 
 namespace kinrow::protocol::yixin {
@@ -61,20 +60,20 @@ void addWinRates(const Report& report, const Grid& grid, std::vector<std::string
 
 }  // namespace
 
-std::optional<Sequel> sequelOfUnsupported(std::string_view command) {
+std::optional<Payload> payloadOfUnsupported(std::string_view command) {
   const auto isIn = [&](std::string_view list) {
     return std::ranges::count(splitWords(list), command) > 0;
   };
-  if (isIn(kAlone)) return Sequel::kNothing;
-  if (isIn(kBeforeAPath)) return Sequel::kOneLine;
-  if (isIn(kBeforeABlock)) return Sequel::kBlock;
+  if (isIn(kAlone)) return Payload::kNothing;
+  if (isIn(kBeforeAPath)) return Payload::kOneLine;
+  if (isIn(kBeforeABlock)) return Payload::kBlock;
   return std::nullopt;
 }
 
 std::vector<std::string> describeMachine() {
   const int threads =
       std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, Options::kMaxThreads);
-  const int64_t kilobytes = int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE) / 1024;
+  const auto kilobytes = static_cast<int64_t>(physicalMemoryBytes() / 1024);
   const auto largestTable = static_cast<uint64_t>(
       std::clamp<int64_t>(kilobytes / 2, 1024, int64_t{Options::kMaxHashMegabytes} * 1024));
   return {fmt::format("MESSAGE INFO MAX_THREAD_NUM {}", threads),

@@ -11,10 +11,10 @@
 namespace kinrow::protocol::yixin {
 
 /// What follows a command that is not supported, and has to be passed over with it.
-enum class Sequel : uint8_t { kNothing, kOneLine, kBlock };
+enum class Payload : uint8_t { kNothing, kOneLine, kBlock };
 
 /// Nothing if the command is not one that the GUI sends and Kinrow passes over.
-std::optional<Sequel> sequelOfUnsupported(std::string_view command);
+std::optional<Payload> payloadOfUnsupported(std::string_view command);
 
 /// The reply to `yxshowinfo`, which sets the ranges in the GUI's settings.
 std::vector<std::string> describeMachine();

@@ -1,9 +1,5 @@
 #include "tests/fuzz/targets.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <map>
 
@@ -15,6 +11,7 @@
 #include "engine/game/referee.h"
 #include "engine/prove/book.h"
 #include "protocol/session.h"
+#include "tests/fuzz/platform/memory_file.h"
 #include "tools/learning/examples.h"
 #include "tools/match/opening_file.h"
 #include "tools/records/match_file.h"
@@ -41,13 +38,9 @@ void converse(std::string_view first, std::string_view input, std::string_view l
     if (toLower(input).find(word) != std::string::npos) return;
   }
   const std::string script = std::string(first).append(input).append(last);
-  const int in = memfd_create("script", 0);
-  require(pwrite(in, script.data(), script.size(), 0) == std::ssize(script));
-  static const int nowhere = open("/dev/null", O_WRONLY);
   SessionSettings settings;
   settings.options.hashMegabytes = 1;
-  require(runSession(settings, in, nowhere) == 0);
-  close(in);
+  require(runSession(settings, memoryFile(script), File("/dev/null", File::Mode::kAppend)) == 0);
 }
 
 void fuzzUci(std::string_view input) {

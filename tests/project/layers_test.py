@@ -1,4 +1,4 @@
-"""Includes run one way, and the engine neither prints nor exits."""
+"""Includes run one way, only `platform` knows the system, and the engine never prints or exits."""
 
 import re
 import unittest
@@ -9,10 +9,12 @@ ROOT = Path(__file__).resolve().parents[2]
 # What each part may include directly, and through those all that they may.
 MAY_INCLUDE = {
     "engine/base": [],
+    "engine/platform": ["engine/base"],
+    "engine/io": ["engine/platform"],
     "engine/game": ["engine/base"],
     "engine/board": ["engine/game"],
-    "engine/runtime": ["engine/game"],
-    "engine/eval": ["engine/board"],
+    "engine/runtime": ["engine/game", "engine/platform"],
+    "engine/eval": ["engine/board", "engine/platform"],
     "engine/prove": ["engine/board", "engine/runtime"],
     "engine/search": ["engine/prove", "engine/eval"],
     "engine": ["engine/search"],
@@ -21,13 +23,13 @@ MAY_INCLUDE = {
 
 TOOLS_MAY_INCLUDE = {
     "verify": [],
-    "files": [],
+    "platform": [],
     "book": [],
-    "cli": [],
+    "cli": ["platform"],
     "learning": ["cli"],
     "odds": ["learning"],
     "positions": ["cli"],
-    "records": ["cli", "files"],
+    "records": ["cli"],
     "match": ["records"],
     "analysis": ["records"],
     "play": ["analysis"],
@@ -40,6 +42,12 @@ MAY_INCLUDE["tools"] = ["tools/commands"]
 
 # The ways into a search. Above the engine, only engine.h is.
 SEARCHES = re.compile(r"engine/(search|prove)/(?!score\.h|book\.h)")
+
+# The C++ library's headers have no dot or slash. <csignal> is there too, but not its signals.
+PORTABLE_HEADER = re.compile(r"(?!csignal)\w+|xxhash\.h"
+                             r"|(boost|Eigen|event2|fmt|gmock|gtest|hwy|kinrow|nlohmann|spdlog)/.+")
+SYSTEM_WORDS = re.compile(r"\b(__(linux|APPLE|EMSCRIPTEN|x86_64|aarch64|SSE\d|AVX\w*)__|_WIN32"
+                          r"|__builtin_(cpu|ia32)_\w+|asm|_mm\d*_\w+)\b")
 
 
 def part_of(path):
@@ -61,6 +69,11 @@ def includes(folder):
             for header in re.findall(r'^#include "(.+)"', text, re.MULTILINE)]
 
 
+def outside_platform(*folders):
+    return [(path, text) for folder in folders for path, text in sources(folder)
+            if "/platform/" not in path]
+
+
 class Layers(unittest.TestCase):
     def test_the_engine_includes_only_downwards(self):
         wrong = [(path, header) for path, header in includes("engine")
@@ -71,6 +84,20 @@ class Layers(unittest.TestCase):
         wrong = [(path, header) for path, header in includes("tools")
                  if header.startswith("tools/") and part_of(header) not in reachable(part_of(path))]
         self.assertEqual(wrong, [])
+
+    def test_only_platform_folders_include_system_headers(self):
+        found = {(path, header)
+                 for path, text in outside_platform("engine", "protocol", "tools", "tests")
+                 for header in re.findall(r"^\s*#\s*include\s*<(.+?)>", text, re.MULTILINE)
+                 if not PORTABLE_HEADER.fullmatch(header)}
+        # Tests name the signals that they send.
+        self.assertEqual([(path, header) for path, header in found
+                          if not (path.startswith("tests/") and header == "csignal")], [])
+
+    def test_only_platform_folders_ask_which_system_or_processor_it_is(self):
+        self.assertEqual([(path, SYSTEM_WORDS.search(text)[0])
+                          for path, text in outside_platform("engine", "protocol", "tools")
+                          if SYSTEM_WORDS.search(text)], [])
 
     def test_the_engine_neither_prints_nor_exits(self):
         banned = re.compile(r"<(boost|spdlog|fmt)/|<iostream>|\b(printf|puts|exit|abort)\(")

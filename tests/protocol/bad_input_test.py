@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from driver import BUILD, PATIENCE_SECONDS, Engine, EngineTest, measures_process
+from driver import BUILD, TIMEOUT_SECONDS, Engine, EngineTest, measures_process
 
 LINE_LIMIT = 1 << 20
 
@@ -142,7 +142,7 @@ class Streams(BadInputTest):
             engine.write(data)
             self.assertEqual(engine.finish(), ["response 3/1o1/x2 x"])
 
-    def test_more_commands_than_the_inbox_holds(self) -> None:
+    def test_more_commands_than_the_input_queue_holds(self) -> None:
         engine = self.start_at("freestyle", "h8 h9")
         engine.send("go infinite", *["query gameover".ljust(10_000)] * 600)
         self.assertEqual(engine.finish().count("response false"), 600)
@@ -157,7 +157,7 @@ class Streams(BadInputTest):
                     pipe.write(b"isready\n")
                     self.assertEqual(process.stdout.readline(), b"readyok\n")
                     time.sleep(0.01)
-            self.assertEqual(process.wait(PATIENCE_SECONDS), 0)
+            self.assertEqual(process.wait(TIMEOUT_SECONDS), 0)
 
     def test_a_closed_stdout_ends_the_process_quietly(self) -> None:
         for greeting, command in [("isready", "uci"), ("isready", "go infinite"),

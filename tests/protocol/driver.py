@@ -12,7 +12,7 @@ BUILD = Path(os.environ.get("KINROW_BUILD", ROOT / "build"))
 SANITIZED = bool(os.environ.get("KINROW_SANITIZE"))
 
 # No test is timed. This only turns a hang into a failure.
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 measures_process = unittest.skipIf(
     SANITIZED or not Path("/proc/self/stat").exists(),
@@ -72,7 +72,7 @@ class Engine:
         rest = memoryview(data)
         while rest:
             outputs = [] if self.stdout.closed else [self.stdout]
-            readable, writable, _ = select.select(outputs, [self.stdin], [], PATIENCE_SECONDS)
+            readable, writable, _ = select.select(outputs, [self.stdin], [], TIMEOUT_SECONDS)
             assert readable or writable, "the engine does not read"
             if writable:
                 rest = rest[os.write(self.stdin.fileno(), rest[:65536]):]
@@ -110,12 +110,12 @@ class Engine:
         return lines
 
     def expect_exit(self) -> None:
-        status = self.process.wait(PATIENCE_SECONDS)
+        status = self.process.wait(TIMEOUT_SECONDS)
         complaints = self.stderr.read()
         assert status == 0 and not complaints, f"exit status {status}, stderr {complaints!r}"
 
     def _collect(self) -> bool:
-        assert select.select([self.stdout], [], [], PATIENCE_SECONDS)[0], "the engine is silent"
+        assert select.select([self.stdout], [], [], TIMEOUT_SECONDS)[0], "the engine is silent"
         data = os.read(self.stdout.fileno(), 65536)
         self._unread += data
         return bool(data)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from driver import BUILD, PATIENCE_SECONDS, ROOT, EngineTest
+from driver import BUILD, ROOT, TIMEOUT_SECONDS, EngineTest
 
 MIDDLE_GAME = "h8 h9 j9 i8 g10 j7"
 
@@ -210,5 +210,5 @@ class Example(EngineTest):
     def test_the_script_in_the_manual_plays_a_game(self) -> None:
         output = subprocess.check_output(
             [sys.executable, ROOT / "docs/examples/self_play.py", BUILD / "kinrow", "tictactoe"],
-            text=True, timeout=PATIENCE_SECONDS)
+            text=True, timeout=TIMEOUT_SECONDS)
         self.assertRegex(output, r"^([a-c][1-3] ){9}draw\n$")

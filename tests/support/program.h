@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -30,7 +28,7 @@ class Program {
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
 
-  pid_t pid() const { return pid_; }
+  int pid() const { return pid_; }
 
   /// Writes exactly these bytes, and meanwhile collects output so that neither side blocks.
   void write(std::string_view bytes);
@@ -49,7 +47,7 @@ class Program {
  private:
   void exchange(std::string_view& input);
 
-  pid_t pid_ = -1;
+  int pid_ = -1;
   int in_ = -1;
   int out_ = -1;
   int err_ = -1;

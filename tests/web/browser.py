@@ -11,7 +11,7 @@ import tempfile
 import time
 from typing import Any, Optional
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 DESKTOP = (900, 640)
 KEY_CODES = {"Enter": 13, "Escape": 27, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38,
              "ArrowRight": 39, "ArrowDown": 40}
@@ -52,7 +52,7 @@ class Browser:
     def close(self) -> None:
         self._send({"id": 0, "method": "Browser.close"})
         try:
-            self._process.wait(PATIENCE_SECONDS)
+            self._process.wait(TIMEOUT_SECONDS)
         finally:
             self._process.kill()
             shutil.rmtree(self._profile, ignore_errors=True)
@@ -72,7 +72,7 @@ class Browser:
 
     def _receive(self) -> Any:
         while b"\0" not in self._unread:
-            ready = select.select([self._replies], [], [], PATIENCE_SECONDS)[0]
+            ready = select.select([self._replies], [], [], TIMEOUT_SECONDS)[0]
             chunk = os.read(self._replies, 1 << 20) if ready else b""
             if not chunk:
                 raise RuntimeError("Chromium does not answer")
@@ -123,7 +123,7 @@ class Tab:
         return reply["result"].get("value")
 
     def wait_for(self, condition: str) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not self.evaluate(condition):
             if time.monotonic() > deadline or self.errors():
                 raise AssertionError(f"never true: {condition}; errors: {self.errors()}")

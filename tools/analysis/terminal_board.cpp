@@ -1,13 +1,12 @@
 #include "tools/analysis/terminal_board.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 
 #include <fmt/core.h>
 
 #include "tools/analysis/move_value.h"
+#include "tools/platform/console.h"
 #include "tools/records/presentation.h"
 
 namespace kinrow::analysis {
@@ -92,12 +91,8 @@ class CellPainter {
 }  // namespace
 
 Painter Painter::forStdout() {
-  const auto setting = [](const char* name) {
-    const char* value = std::getenv(name);
-    return std::string_view(value == nullptr ? "" : value);
-  };
-  return Painter(isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() &&
-                 setting("TERM") != "dumb");
+  const char* const noColour = std::getenv("NO_COLOR");
+  return Painter(terminalHasColours() && (noColour == nullptr || *noColour == '\0'));
 }
 
 std::string Painter::paint(std::string_view text, Tone tone) const {

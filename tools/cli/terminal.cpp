@@ -1,29 +1,18 @@
 #include "tools/cli/terminal.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "tools/platform/console.h"
 
 namespace kinrow {
 namespace {
 
-std::atomic<bool> interrupted;
-
 void writeToStderr(const std::string& text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
-}
-
-size_t terminalWidth() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 }  // namespace
@@ -38,19 +27,6 @@ void printLine(std::string_view text) {
 
 void printError(std::string_view message) {
   writeToStderr(fmt::format("kinrow: {}\n", message));
-}
-
-const std::atomic<bool>& catchInterrupts() {
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags = SA_RESETHAND;
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
-  return interrupted;
-}
-
-bool wasInterrupted() {
-  return interrupted;
 }
 
 std::string abbreviate(double count) {
@@ -69,7 +45,7 @@ std::string describeDuration(std::chrono::duration<double> duration) {
 ProgressLine::ProgressLine() : enabled_(isSeen()) {}
 
 bool ProgressLine::isSeen() {
-  return isatty(STDERR_FILENO) != 0;
+  return isTerminal(StandardStream::kErrors);
 }
 
 bool ProgressLine::isDue() const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <string>
 #include <string_view>
@@ -12,12 +11,6 @@ void printLine(std::string_view text);
 
 /// Writes "kinrow: MESSAGE" to stderr.
 void printError(std::string_view message);
-
-/// From now on, Ctrl-C or SIGTERM sets the returned flag and interrupts a blocked read. A second
-/// Ctrl-C ends the process.
-const std::atomic<bool>& catchInterrupts();
-
-bool wasInterrupted();
 
 /// "1.2M", "35k".
 std::string abbreviate(double count);

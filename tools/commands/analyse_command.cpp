@@ -11,6 +11,7 @@
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/platform/signals.h"
 #include "tools/positions/position_stream.h"
 #include "tools/positions/report_json.h"
 #include "tools/positions/report_text.h"
@@ -81,25 +82,26 @@ std::string valuedSoFar(const Report& report) {
                      report.lines.size());
 }
 
-Report valueMoves(DeskEngine& desk, const GameState& state, const AnalysisSettings& settings) {
-  Engine& engine = desk.engine();
+Report valueMoves(EngineWithProgress& searcher, const GameState& state,
+                  const AnalysisSettings& settings) {
+  Engine& engine = searcher.engine();
   const int lines = settings.lines.value_or(usualLineCount(state.position()));
   if (lines != engine.options().multiPv) {
     Options options = engine.options();
     options.multiPv = lines;
     engine.setOptions(options);
   }
-  return desk.search(state, limitsFor(state.game(), settings.limits, kUsualAnalysisTime));
+  return searcher.search(state, limitsFor(state.game(), settings.limits, kUsualAnalysisTime));
 }
 
 int runAnalyse(const Arguments& arguments) {
   AnalysisSettings settings{limitsFrom(arguments, std::nullopt),
                             arguments.integer("lines", 1, kMaxCells), wantsJson(arguments)};
   settings.limits.cancel = &catchInterrupts();
-  const auto makeAnswerer = [&](const Desk& desk) -> Answerer {
-    return [&settings, isStream = desk.isStream,
-            engine = std::make_shared<DeskEngine>(desk, valuedSoFar)](const GameState& state,
-                                                                      std::string_view /*text*/) {
+  const auto makeAnswerer = [&](const WorkerSettings& worker) -> Answerer {
+    return [&settings, isStream = worker.isStream,
+            engine = std::make_shared<EngineWithProgress>(worker, valuedSoFar)](
+               const GameState& state, std::string_view /*text*/) {
       const Report report = valueMoves(*engine, state, settings);
       if (settings.json) return analysisJson(state, report);
       return analysisText(state, report, settings.painter) + (isStream ? "\n" : "");

@@ -7,6 +7,7 @@
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/platform/signals.h"
 #include "tools/positions/position_stream.h"
 #include "tools/positions/report_json.h"
 #include "tools/positions/report_text.h"
@@ -29,14 +30,15 @@ int runBest(const Arguments& arguments) {
   const bool json = wantsJson(arguments);
   Limits limits = limitsFrom(arguments, Milliseconds(1000));
   limits.cancel = &catchInterrupts();
-  return answerPositions(arguments, json ? "json" : "text", [&](const Desk& desk) -> Answerer {
-    return [&, engine = std::make_shared<DeskEngine>(desk, bestSoFar)](const GameState& state,
-                                                                       std::string_view) {
-      const Report report = engine->search(state, limits);
-      if (json) return toJson(report);
-      return state.isOver() ? "(none)  " + describeStatus(state) : describeBest(report);
-    };
-  });
+  return answerPositions(
+      arguments, json ? "json" : "text", [&](const WorkerSettings& worker) -> Answerer {
+        return [&, engine = std::make_shared<EngineWithProgress>(worker, bestSoFar)](
+                   const GameState& state, std::string_view) {
+          const Report report = engine->search(state, limits);
+          if (json) return toJson(report);
+          return state.isOver() ? "(none)  " + describeStatus(state) : describeBest(report);
+        };
+      });
 }
 
 }  // namespace

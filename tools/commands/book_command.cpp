@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
-#include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
 #include "engine/engine.h"
+#include "engine/platform/replace_file.h"
 #include "engine/prove/score.h"
 #include "tools/book/book_maker.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/platform/signals.h"
 
 namespace kinrow {
 namespace {

@@ -7,6 +7,7 @@
 #include "tools/match/match_options.h"
 #include "tools/match/runner.h"
 #include "tools/match/summary.h"
+#include "tools/platform/signals.h"
 
 namespace kinrow::match {
 namespace {
@@ -16,9 +17,9 @@ constexpr int kExitInterrupted = 130;
 constexpr int kMaxConcurrency = 1024;
 
 /// Tells the user how a match stands.
-class Commentator {
+class MatchReporter {
  public:
-  Commentator(const Arguments& arguments, const Standings& standings)
+  MatchReporter(const Arguments& arguments, const Standings& standings)
       : standings_(standings),
         sprt_(sprtFrom(arguments)),
         json_(wantsJson(arguments)),
@@ -54,7 +55,7 @@ class Commentator {
     }
   }
 
-  void sumUp() {
+  void printSummary() {
     progress_.erase();
     printLine(json_ ? summaryJson(standings_, sprt_) : summaryText(standings_, sprt_));
   }
@@ -80,7 +81,7 @@ int reportMatch(const Arguments& arguments) {
     if (arguments.has(option)) throw Error(fmt::format("--report does not go with --{}", option));
   }
   Standings standings;
-  Commentator commentator(arguments, standings);
+  MatchReporter reporter(arguments, standings);
   const GameFiles files(gameFilePathsFrom(arguments), false);
   uint64_t repeats = 0;
   const auto count = [&](const records::MatchGame& game) {
@@ -98,8 +99,8 @@ int reportMatch(const Arguments& arguments) {
   }
   if (repeats > 0) printError(fmt::format("{} games occur again, and count only once", repeats));
   if (standings.games() == 0) throw Error("the files hold no game");
-  commentator.requireTestFits();
-  commentator.sumUp();
+  reporter.requireTestFits();
+  reporter.printSummary();
   return kExitDone;
 }
 
@@ -115,8 +116,8 @@ int playMatch(const Arguments& arguments) {
   const bool resume = arguments.has("resume");
   if (resume && !arguments.has("out")) throw Error("--resume needs the --out file of the match");
   Standings standings(plan.matchId(), plan.names());
-  Commentator commentator(arguments, standings);
-  commentator.requireTestFits();
+  MatchReporter reporter(arguments, standings);
+  reporter.requireTestFits();
   if (arguments.has("sprt") && plan.shard.count > 1) {
     throw Error("a shard sees too few games to end a test; give --sprt to --report instead");
   }
@@ -130,17 +131,17 @@ int playMatch(const Arguments& arguments) {
   const std::atomic<bool>& interrupted = catchInterrupts();
   Runner runner(plan, standings, reaper, arguments.has("log-file") ? &log : nullptr, interrupted);
   bool repeated = false;
-  if (!commentator.isDecided()) {
+  if (!reporter.isDecided()) {
     for (const std::string& warning : runner.checkEngines()) printError(warning);
-    commentator.expect(runner.gamesLeft());
+    reporter.expect(runner.gamesLeft());
     runner.run(static_cast<int>(concurrency), [&](const records::MatchGame& game) {
       files.append(game);
-      commentator.gameEnded(game);
+      reporter.gameEnded(game);
       repeated = repeated || repeatsOpening(plan, game);
-      return !commentator.isDecided();
+      return !reporter.isDecided();
     });
   }
-  commentator.sumUp();
+  reporter.printSummary();
   if (repeated) {
     printError(
         "openings were used again; if that repeated games, the Elo is less sure than stated");

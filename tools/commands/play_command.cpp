@@ -1,14 +1,13 @@
-#include <unistd.h>
-
 #include <cstdio>
 #include <limits>
 #include <random>
 
 #include "engine/base/error.h"
-#include "protocol/line_reader.h"
+#include "engine/io/line_reader.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/platform/console.h"
 #include "tools/play/terminal_game.h"
 #include "tools/records/record_files.h"
 #include "tools/records/replay.h"
@@ -49,8 +48,8 @@ int runPlay(const Arguments& arguments) {
   const GameState state = openingStateFrom(arguments);
   play::TerminalGame game(state, playSettingsFrom(arguments, state.toMove()));
   game.begin();
-  const bool prompts = isatty(STDIN_FILENO) != 0;
-  for (LineReader input(STDIN_FILENO);;) {
+  const bool prompts = isTerminal(StandardStream::kInput);
+  for (LineReader input(File::standardInput());;) {
     if (prompts) std::fputs(game.prompt().c_str(), stdout);
     std::fflush(stdout);
     const std::optional<InputLine> line = input.next();

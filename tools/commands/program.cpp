@@ -54,7 +54,7 @@ int runLineProtocol(const Arguments& arguments) {
   settings.options.skillLevel = static_cast<int>(
       arguments.integer("skill-level", 0, Options::kFullStrength).value_or(Options::kFullStrength));
   settings.options.seed = arguments.integer("seed", 0, INT64_MAX).value_or(0);
-  return runSession(settings);
+  return runSession(settings, File::standardInput(), File::standardOutput());
 }
 
 /// Takes the command's name off the front of the words.

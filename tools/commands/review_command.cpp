@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "engine/platform/file.h"
 #include "tools/analysis/json_forms.h"
 #include "tools/analysis/move_value.h"
 #include "tools/analysis/review_text.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
-#include "tools/files/text_file.h"
 #include "tools/records/record_files.h"
 #include "tools/web/report_page.h"
 
@@ -61,7 +61,8 @@ int runReview(const Arguments& arguments) {
   });
   if (!reportPath || reported.empty()) return status;
 
-  writeTextFile(*reportPath, web::reportPage(reported));
+  const std::string page = web::reportPage(reported);
+  File(*reportPath, File::Mode::kOverwrite).write(page);
   if (count <= kMaxReportGames) return status;
   throw Error(fmt::format("the report holds only the first {} games", kMaxReportGames));
 }

@@ -9,11 +9,13 @@
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
 #include "engine/eval/weights.h"
+#include "engine/platform/replace_file.h"
 #include "engine/runtime/thread_pool.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
 #include "tools/learning/self_player.h"
+#include "tools/platform/signals.h"
 
 namespace kinrow {
 namespace {

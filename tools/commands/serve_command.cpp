@@ -1,13 +1,11 @@
-#include <unistd.h>
-
-#include <cstdlib>
-
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/platform/browser.h"
+#include "tools/platform/console.h"
 #include "tools/web/site.h"
 
 namespace kinrow {
@@ -25,23 +23,13 @@ int listenAsAsked(web::HttpServer& server, const Arguments& arguments) {
   }
 }
 
-/// Only for a person at a desktop: without one, xdg-open would start a browser in the terminal.
-void openBrowser(const std::string& url) {
-  const bool hasDesktop =
-      std::getenv("DISPLAY") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
-  if (!hasDesktop || isatty(STDOUT_FILENO) == 0) return;
-  // The address is printed too, so nothing is lost if this fails.
-  [[maybe_unused]] const int status =
-      std::system(fmt::format("xdg-open {} </dev/null >/dev/null 2>&1 &", url).c_str());
-}
-
 int runServe(const Arguments& arguments) {
   web::Site site(engineOptionsFrom(arguments), limitsFrom(arguments, std::nullopt),
                  gameFrom(arguments).value_or(Game::parse("connect4")));
   const std::string url =
       fmt::format("http://127.0.0.1:{}/", listenAsAsked(site.server(), arguments));
   printLine(fmt::format("The board is at {}\nPress Ctrl-C to stop.", url));
-  if (!arguments.has("no-open")) openBrowser(url);
+  if (!arguments.has("no-open") && isTerminal(StandardStream::kOutput)) openBrowser(url);
   site.server().run();
   return kExitDone;
 }

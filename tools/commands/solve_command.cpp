@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <filesystem>
 #include <memory>
 
@@ -8,10 +6,12 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/engine.h"
+#include "engine/platform/file.h"
 #include "engine/prove/score.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/platform/signals.h"
 #include "tools/positions/position_stream.h"
 #include "tools/positions/report_json.h"
 #include "tools/positions/report_text.h"
@@ -47,13 +47,10 @@ std::string outputFileOf(const Arguments& arguments, const std::string& option) 
   if (arguments.operands().empty()) throw Error("--" + option + " needs a POSITION");
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(*path, ignored);
-  const std::filesystem::path folder = std::filesystem::path(*path).parent_path() / "";
   if (path->empty() || (exists(status) && !is_regular_file(status))) {
     throw Error("--" + option + " needs the name of a file, not " + quotePath(*path));
   }
-  if (access(folder.empty() ? "." : folder.c_str(), W_OK) != 0) {
-    throw Error("cannot write " + quotePath(*path) + ": " + systemCause());
-  }
+  requireWritableFolderOf(*path);
   return *path;
 }
 
@@ -76,18 +73,19 @@ int runSolve(const Arguments& arguments) {
   limits.valueOnly = format == "pons";
   const bool certifies = !limits.certificateFile.empty();
   bool lacksCertificate = false;
-  const int status = answerPositions(arguments, format, [&](const Desk& desk) -> Answerer {
-    return [&, engine = std::make_shared<DeskEngine>(desk, provedSoFar)](const GameState& state,
-                                                                         std::string_view text) {
-      if (certifies && state.isOver())
-        throw Error("the game is over, so there is nothing to certify");
-      const Report report = engine->search(state, limits);
-      if (certifies) lacksCertificate = !report.verdict.isKnown();
-      if (format == "text") return describeSolution(report);
-      if (format == "json") return toJson(report);
-      return std::string(text) + " " + ponsScoreOf(report.verdict, state, limits.goal);
-    };
-  });
+  const int status =
+      answerPositions(arguments, format, [&](const WorkerSettings& worker) -> Answerer {
+        return [&, engine = std::make_shared<EngineWithProgress>(worker, provedSoFar)](
+                   const GameState& state, std::string_view text) {
+          if (certifies && state.isOver())
+            throw Error("the game is over, so there is nothing to certify");
+          const Report report = engine->search(state, limits);
+          if (certifies) lacksCertificate = !report.verdict.isKnown();
+          if (format == "text") return describeSolution(report);
+          if (format == "json") return toJson(report);
+          return std::string(text) + " " + ponsScoreOf(report.verdict, state, limits.goal);
+        };
+      });
   if (!lacksCertificate) return status;
   printError("no certificate was written, as the outcome is not proved");
   return kExitCheckFailed;

@@ -28,8 +28,8 @@ std::string statusAsPicture(const GameState& state) {
 
 int runStatus(const Arguments& arguments) {
   const std::string format = arguments.choice("format", {"text", "json", "kata"});
-  return answerPositions(arguments, format, [&](const Desk& desk) -> Answerer {
-    auto* describe = desk.isStream ? describeStatus : statusAsPicture;
+  return answerPositions(arguments, format, [&](const WorkerSettings& worker) -> Answerer {
+    auto* describe = worker.isStream ? describeStatus : statusAsPicture;
     if (format != "text") describe = format == "json" ? statusAsJson : statusAsKata;
     return [describe](const GameState& state, std::string_view) { return describe(state); };
   });

@@ -9,6 +9,7 @@
 #include "engine/base/random.h"
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
+#include "engine/platform/replace_file.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
 #include "tools/learning/optimiser.h"

@@ -1,16 +1,12 @@
 #include "tools/match/connection.h"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "engine/base/text.h"
-#include "protocol/line_reader.h"
+#include "engine/io/line_reader.h"
 
 namespace kinrow::match {
 namespace {
@@ -20,15 +16,23 @@ constexpr Milliseconds kWaitSlice{50};
 constexpr Milliseconds kTimeToExit{500};
 constexpr size_t kKeptErrorBytes = 1024;
 
+ChildProcess startEngine(const Launch& launch, const Reaper& reaper) {
+  try {
+    return {launch, reaper};
+  } catch (const Error& error) {
+    throw Forfeit(Ending::kCrash, fmt::format("cannot be started: {}", error.what()));
+  }
+}
+
 }  // namespace
 
-Connection::Connection(const Launch& launch, std::string name, const Surroundings& surroundings)
-    : surroundings_(surroundings), name_(std::move(name)), process_(launch, surroundings.reaper) {}
+Connection::Connection(const Launch& launch, std::string name, const MatchContext& context)
+    : context_(context), name_(std::move(name)), process_(startEngine(launch, context.reaper)) {}
 
-void Connection::ask(std::string_view lines, std::string_view awaited, Patience patience) {
-  if (surroundings_.isStopping()) throw Cancelled();
+void Connection::ask(std::string_view lines, std::string_view awaited, Timeout timeout) {
+  if (context_.isStopping()) throw Cancelled();
   awaited_ = awaited;
-  patience_ = patience;
+  timeout_ = timeout;
   answerBytes_ = 0;
   lastLine_.clear();
   askedAt_ = heardAt_ = Clock::now();
@@ -37,10 +41,12 @@ void Connection::ask(std::string_view lines, std::string_view awaited, Patience 
 
 void Connection::tell(std::string_view lines) {
   log("<", lines);
+  const ChildProcess::Delivery delivery = process_.send(lines);
+  if (delivery == ChildProcess::Delivery::kInputClosed) throw crashForfeit("closed its input");
   // A pipe holds many times the longest request, so it fills only if nobody reads it.
-  const ssize_t count = write(process_.input(), lines.data(), lines.size());
-  if (count < 0 && errno == EPIPE) throw death("closed its input");
-  if (count != std::ssize(lines)) throw Forfeit(Ending::kHang, "stopped reading its input");
+  if (delivery == ChildProcess::Delivery::kInputFull) {
+    throw Forfeit(Ending::kHang, "stopped reading its input");
+  }
 }
 
 std::string_view Connection::readLine() {
@@ -55,9 +61,9 @@ std::optional<std::string_view> Connection::pollLine(Milliseconds wait) {
   return takeLine();
 }
 
-void Connection::sayGoodbye(std::string_view line) {
+void Connection::sendQuit(std::string_view line) {
   log("<", line);
-  if (write(process_.input(), line.data(), line.size()) > 0) process_.awaitExit(kTimeToExit);
+  if (process_.send(line) == ChildProcess::Delivery::kSent) process_.awaitExit(kTimeToExit);
 }
 
 std::optional<std::string_view> Connection::takeLine() {
@@ -81,57 +87,43 @@ void Connection::receive(Milliseconds wait) {
     throw Forfeit(Ending::kFlood, fmt::format("printed more than {} MB and no {}",
                                               kMaxAnswerBytes >> 20, awaited_));
   }
-  if (surroundings_.isStopping()) throw Cancelled();
-  const auto left = std::chrono::ceil<Milliseconds>(askedAt_ + patience_.time - Clock::now());
-  std::array<pollfd, 2> pipes{
-      {{process_.output(), POLLIN, 0}, {errorsOpen_ ? process_.errors() : -1, POLLIN, 0}}};
-  const int ready = poll(pipes.data(), pipes.size(),
-                         static_cast<int>(std::clamp(left, Milliseconds(0), wait).count()));
+  if (context_.isStopping()) throw Cancelled();
+  const auto left = std::chrono::ceil<Milliseconds>(askedAt_ + timeout_.time - Clock::now());
+  const ChildProcess::Received received = process_.receive(std::clamp(left, Milliseconds(0), wait));
   heardAt_ = Clock::now();
+  answerBytes_ += received.output.size() + received.errors.size();
+  output_ += received.output;
+  keepErrors(received.errors);
 
-  if (pipes[1].revents != 0) readErrors();
-  if (pipes[0].revents != 0 && !readInto(output_, process_.output())) {
-    throw death("closed its output");
-  }
+  if (received.outputEnded) throw crashForfeit("closed its output");
   // The pipes stay open after a crash if the engine had handed them to a child of its own.
-  if (ready == 0 && process_.awaitExit(Milliseconds(0))) throw death("");
-  if (elapsed() > patience_.time) throw silence();
+  if (received.timedOut && process_.awaitExit(Milliseconds(0))) throw crashForfeit("");
+  if (elapsed() > timeout_.time) throw timeoutForfeit();
 }
 
-/// False at the end of the stream.
-bool Connection::readInto(std::string& text, int descriptor) {
-  std::array<char, 1 << 16> buffer;
-  const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-  if (count <= 0) return count < 0 && (errno == EAGAIN || errno == EINTR);
-  text.append(buffer.data(), count);
-  answerBytes_ += count;
-  return true;
-}
-
-void Connection::readErrors() {
-  const size_t known = lastErrors_.size();
-  errorsOpen_ = readInto(lastErrors_, process_.errors());
-  log("!", std::string_view(lastErrors_).substr(known));
+void Connection::keepErrors(std::string_view errors) {
+  log("!", errors);
+  lastErrors_ += errors;
   lastErrors_.erase(0, lastErrors_.size() - std::min(lastErrors_.size(), kKeptErrorBytes));
 }
 
 void Connection::log(std::string_view arrow, std::string_view lines) const {
-  if (surroundings_.log == nullptr) return;
+  if (context_.log == nullptr) return;
   for (const std::string_view line : splitWords(lines, "\r\n")) {
-    surroundings_.log->write(fmt::format("{} {} ", name_, arrow), line);
+    context_.log->write(fmt::format("{} {} ", name_, arrow), line);
   }
 }
 
-Forfeit Connection::silence() const {
-  std::string message = fmt::format("sent no {} within {} ms", awaited_, patience_.time.count());
+Forfeit Connection::timeoutForfeit() const {
+  std::string message = fmt::format("sent no {} within {} ms", awaited_, timeout_.time.count());
   if (!lastLine_.empty()) message += "; its last line was " + quote(lastLine_);
-  return {patience_.otherwise, message};
+  return {timeout_.otherwise, message};
 }
 
-Forfeit Connection::death(std::string_view symptom) {
+Forfeit Connection::crashForfeit(std::string_view symptom) {
   std::string message = process_.awaitExit(kTimeToExit).value_or(std::string(symptom));
   message += fmt::format(" before its {}", awaited_);
-  readErrors();
+  keepErrors(process_.receive(Milliseconds(0)).errors);
   const std::vector<std::string_view> errors = splitWords(lastErrors_, "\r\n");
   if (!errors.empty()) message += "; its last error was " + quote(errors.back());
   return {Ending::kCrash, message};

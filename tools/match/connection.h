@@ -8,15 +8,15 @@
 
 #include "engine/runtime/limits.h"
 #include "protocol/log.h"
-#include "tools/match/child_process.h"
 #include "tools/match/forfeit.h"
+#include "tools/platform/child_process.h"
 
 namespace kinrow::match {
 
 using Clock = std::chrono::steady_clock;
 
 /// What all the engines of one run share.
-struct Surroundings {
+struct MatchContext {
   const Reaper& reaper;
 
   /// Gets every line to and from the engines, unless it is null.
@@ -25,7 +25,7 @@ struct Surroundings {
 };
 
 /// How long an answer may take, and the ending of the game if it takes longer.
-struct Patience {
+struct Timeout {
   Milliseconds time;
   Ending otherwise = Ending::kHang;
 };
@@ -37,10 +37,10 @@ class Connection {
   /// The most that an engine may print, stderr included, between a request and its answer.
   static constexpr size_t kMaxAnswerBytes = 32 << 20;
 
-  Connection(const Launch& launch, std::string name, const Surroundings& surroundings);
+  Connection(const Launch& launch, std::string name, const MatchContext& context);
 
   /// Sends whole lines, and starts the clock for the answer, which messages call `awaited`.
-  void ask(std::string_view lines, std::string_view awaited, Patience patience);
+  void ask(std::string_view lines, std::string_view awaited, Timeout timeout);
 
   /// Sends whole lines without touching the clock.
   void tell(std::string_view lines);
@@ -55,18 +55,17 @@ class Connection {
   Clock::duration elapsed() const { return heardAt_ - askedAt_; }
 
   /// Sends the protocol's last word, and gives the engine a moment to act on it. Never throws.
-  void sayGoodbye(std::string_view line);
+  void sendQuit(std::string_view line);
 
  private:
   std::optional<std::string_view> takeLine();
   void receive(Milliseconds wait);
-  bool readInto(std::string& text, int descriptor);
-  void readErrors();
+  void keepErrors(std::string_view errors);
   void log(std::string_view arrow, std::string_view lines) const;
-  Forfeit silence() const;
-  Forfeit death(std::string_view symptom);
+  Forfeit timeoutForfeit() const;
+  Forfeit crashForfeit(std::string_view symptom);
 
-  const Surroundings& surroundings_;
+  const MatchContext& context_;
   std::string name_;
   ChildProcess process_;
 
@@ -74,10 +73,9 @@ class Connection {
   size_t consumed_ = 0;
   std::string lastLine_;
   std::string lastErrors_;
-  bool errorsOpen_ = true;
 
   std::string_view awaited_;
-  Patience patience_{};
+  Timeout timeout_{};
   size_t answerBytes_ = 0;
   Clock::time_point askedAt_;
   Clock::time_point heardAt_;

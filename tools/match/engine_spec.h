@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/runtime/limits.h"
-#include "tools/match/child_process.h"
+#include "tools/platform/child_process.h"
 
 namespace kinrow::match {
 

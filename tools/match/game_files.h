@@ -3,30 +3,27 @@
 #include <optional>
 #include <string>
 
-#include "tools/files/descriptor.h"
+#include "engine/platform/file.h"
 #include "tools/match/standings.h"
 
 namespace kinrow::match {
 
 /// A file that only grows, and that no other match may write meanwhile. Its methods throw Error.
-class GrowingFile {
+class AppendOnlyFile {
  public:
   /// Refuses a file that already holds something, unless `resume`.
-  GrowingFile(const std::string& path, bool resume);
+  AppendOnlyFile(const std::string& path, bool resume);
 
-  const std::string& path() const { return path_; }
+  const std::string& path() const { return file_.name(); }
 
   /// Goes straight to the system, so that a kill after this loses nothing.
-  void append(std::string_view text) const;
+  void append(std::string_view text) const { file_.write(text); }
 
   /// Makes the file end with a whole line: drops its last one, or else supplies a missing line end.
   void mendEnd(bool dropLastLine) const;
 
  private:
-  std::string readAt(off_t offset, size_t size) const;
-
-  std::string path_;
-  Descriptor file_;
+  File file_;
 };
 
 struct GameFilePaths {
@@ -46,9 +43,9 @@ class GameFiles {
   void append(const records::MatchGame& game) const;
 
  private:
-  std::optional<GrowingFile> out_;
-  std::optional<GrowingFile> sgf_;
-  std::optional<GrowingFile> pgn_;
+  std::optional<AppendOnlyFile> out_;
+  std::optional<AppendOnlyFile> sgf_;
+  std::optional<AppendOnlyFile> pgn_;
 };
 
 }  // namespace kinrow::match

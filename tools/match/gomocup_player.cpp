@@ -31,10 +31,10 @@ class GomocupPlayer final : public Player {
  public:
   /// Sends the settings now as well as in each game, so that what they make an engine allocate is
   /// done by the first game's OK and not charged to its first move.
-  GomocupPlayer(const EngineSpec& spec, const Game& game, const Surroundings& surroundings)
+  GomocupPlayer(const EngineSpec& spec, const Game& game, const MatchContext& context)
       : spec_(spec),
         game_(game),
-        connection_(spec.launch, spec.name, surroundings),
+        connection_(spec.launch, spec.name, context),
         needsPing_(spec.ping.value_or(false)) {
     start("ABOUT\n");
   }
@@ -46,7 +46,7 @@ class GomocupPlayer final : public Player {
     if (spec_.limits.clock) {
       lines = info("time_left", request.clocks[request.position.toMove()].base.count());
     }
-    ask(lines + describe(request), "move", request.patience);
+    ask(lines + describe(request), "move", request.timeout);
     hasJustMoved_ = true;
     for (;;) {
       const std::string_view line = readAnswer();
@@ -55,7 +55,7 @@ class GomocupPlayer final : public Player {
     }
   }
 
-  void quit() override { connection_.sayGoodbye("END\n"); }
+  void quit() override { connection_.sendQuit("END\n"); }
 
  private:
   template <class Value>
@@ -63,13 +63,13 @@ class GomocupPlayer final : public Player {
     return fmt::format("INFO {} {}\n", key, value);
   }
 
-  void ask(std::string_view lines, std::string_view awaited, Patience patience) {
-    if (std::exchange(hasJustMoved_, false) && needsPing_) awaitAttention();
-    connection_.ask(lines, awaited, patience);
+  void ask(std::string_view lines, std::string_view awaited, Timeout timeout) {
+    if (std::exchange(hasJustMoved_, false) && needsPing_) pingUntilAnswered();
+    connection_.ask(lines, awaited, timeout);
   }
 
   /// Rapfi drops commands for an instant after its move, and on a busy machine for longer.
-  void awaitAttention() {
+  void pingUntilAnswered() {
     constexpr Milliseconds kPingInterval{2};
     connection_.ask("ABOUT\n", "answer to ABOUT", {spec_.startup});
     for (;;) {
@@ -163,8 +163,8 @@ class GomocupPlayer final : public Player {
 }  // namespace
 
 std::unique_ptr<Player> startGomocupPlayer(const EngineSpec& spec, const Game& game,
-                                           const Surroundings& surroundings) {
-  return std::make_unique<GomocupPlayer>(spec, game, surroundings);
+                                           const MatchContext& context) {
+  return std::make_unique<GomocupPlayer>(spec, game, context);
 }
 
 void requireGomocupCanPlay(const Position& start) {

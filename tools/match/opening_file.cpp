@@ -6,7 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/board/game_state.h"
 #include "engine/game/notation.h"
-#include "tools/files/text_file.h"
+#include "engine/io/text_file.h"
 #include "tools/records/replay.h"
 
 namespace kinrow::match {

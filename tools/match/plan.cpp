@@ -6,13 +6,13 @@
 
 namespace kinrow::match {
 
-std::optional<Fixture> Plan::fixture(uint64_t number) const {
+std::optional<ScheduledGame> Plan::gameNumbered(uint64_t number) const {
   const uint64_t pair = (number - 1) / 2;
   const uint64_t leg = (number - 1) % 2;
   const uint64_t round = pair / pairings.size();
   if (!shard.includes(pair) || 2 * round + leg >= gamesPerPairing) return std::nullopt;
   const std::array<size_t, 2>& pairing = pairings[pair % pairings.size()];
-  return Fixture{number, {pairing[leg], pairing[1 - leg]}, round % openings.size()};
+  return ScheduledGame{number, {pairing[leg], pairing[1 - leg]}, round % openings.size()};
 }
 
 std::string Plan::matchId() const {

@@ -12,7 +12,7 @@
 namespace kinrow::match {
 
 /// One game that is to be played.
-struct Fixture {
+struct ScheduledGame {
   uint64_t number = 0;
 
   /// By Side: indices into Plan::engines.
@@ -38,7 +38,7 @@ struct Plan {
   uint64_t lastNumber() const { return 2 * rounds() * pairings.size(); }
 
   /// Nothing if the game belongs to another shard, or is the partner of an odd last game.
-  std::optional<Fixture> fixture(uint64_t number) const;
+  std::optional<ScheduledGame> gameNumbered(uint64_t number) const;
 
   /// A hash of all that decides the games, which leaves out the match's length and the shard.
   std::string matchId() const;

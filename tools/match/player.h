@@ -17,7 +17,7 @@ struct MoveRequest {
 
   /// By Side: the time left as `base`. A side that has no clock is given the other's.
   std::array<TimeControl, 2> clocks;
-  Patience patience;
+  Timeout timeout;
 };
 
 struct Reply {
@@ -44,9 +44,9 @@ class Player {
 
 /// For UCI and for UGI, which differ only in a few words.
 std::unique_ptr<Player> startUciPlayer(const EngineSpec& spec, const Game& game,
-                                       const Surroundings& surroundings);
+                                       const MatchContext& context);
 std::unique_ptr<Player> startGomocupPlayer(const EngineSpec& spec, const Game& game,
-                                           const Surroundings& surroundings);
+                                           const MatchContext& context);
 
 /// Throws Error if the Gomocup protocol cannot describe this game or this board.
 void requireGomocupCanPlay(const Position& start);

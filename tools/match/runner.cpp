@@ -1,9 +1,6 @@
 #include "tools/match/runner.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
-#include <csignal>
 #include <thread>
 
 #include <fmt/core.h>
@@ -11,40 +8,25 @@
 #include "engine/base/text.h"
 
 namespace kinrow::match {
-namespace {
-
-/// Without this, an engine that could not be given its pipes would be blamed for it.
-void reserveDescriptors(size_t engines) {
-  constexpr rlim_t kPerEngine = 12;
-  const rlim_t needed = 32 + kPerEngine * engines;
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) return;
-  limit.rlim_cur = needed;
-  if (setrlimit(RLIMIT_NOFILE, &limit) != 0) {
-    throw Error(fmt::format("{} engines at once need {} open files, and the system allows {}",
-                            engines, needed, limit.rlim_max));
-  }
-}
-
-}  // namespace
 
 Runner::Runner(const Plan& plan, Standings& standings, const Reaper& reaper, Log* log,
                const std::atomic<bool>& interrupted)
     : plan_(plan),
       matchId_(plan.matchId()),
-      surroundings_{reaper, log, [this, &interrupted] { return stopping_ || interrupted; }},
-      firstTable_(plan, surroundings_),
+      context_{reaper, log, [this, &interrupted] { return stopping_ || interrupted; }},
+      firstGameRunner_(plan, context_),
       standings_(standings) {
-  std::signal(SIGPIPE, SIG_IGN);
+  ignoreBrokenPipes();
 }
 
 std::vector<std::string> Runner::checkEngines() {
-  reserveDescriptors(plan_.engines.size());
+  // An engine that could not be given its pipes would be blamed for it.
+  reserveForChildProcesses(plan_.engines.size());
   std::vector<std::string> warnings;
   for (size_t engine = 0; engine < plan_.engines.size(); ++engine) {
     const EngineSpec& spec = plan_.engines[engine];
     try {
-      Player& player = firstTable_.seat(engine);
+      Player& player = firstGameRunner_.playerFor(engine);
       // A Gomocup engine's complaint about its settings comes only with its next answer.
       player.newGame();
       for (const std::string& option : player.unlistedOptions()) {
@@ -64,42 +46,42 @@ std::vector<std::string> Runner::checkEngines() {
 uint64_t Runner::gamesLeft() const {
   uint64_t count = 0;
   for (uint64_t number = 1; number <= plan_.lastNumber(); ++number) {
-    if (!standings_.has(number) && plan_.fixture(number)) ++count;
+    if (!standings_.has(number) && plan_.gameNumbered(number)) ++count;
   }
   return count;
 }
 
 void Runner::run(int concurrency, const GameHandler& onGame) {
-  reserveDescriptors(2 * concurrency + plan_.engines.size());
+  reserveForChildProcesses(2 * concurrency + plan_.engines.size());
   std::vector<std::thread> threads;
   try {
     for (int extra = 1; extra < concurrency; ++extra) {
       threads.emplace_back([&] {
-        Table table(plan_, surroundings_);
-        work(table, onGame);
+        GameRunner gameRunner(plan_, context_);
+        work(gameRunner, onGame);
       });
     }
   } catch (const std::system_error&) {
     stopWith(std::current_exception());
   }
-  work(firstTable_, onGame);
+  work(firstGameRunner_, onGame);
   for (std::thread& thread : threads) thread.join();
   if (failure_) std::rethrow_exception(failure_);
 }
 
-std::optional<Fixture> Runner::nextFixture() {
+std::optional<ScheduledGame> Runner::nextGame() {
   const std::lock_guard lock(mutex_);
-  while (nextNumber_ <= plan_.lastNumber() && !surroundings_.isStopping()) {
-    const std::optional<Fixture> fixture = plan_.fixture(nextNumber_++);
-    if (fixture && !standings_.has(fixture->number)) return fixture;
+  while (nextNumber_ <= plan_.lastNumber() && !context_.isStopping()) {
+    const std::optional<ScheduledGame> scheduled = plan_.gameNumbered(nextNumber_++);
+    if (scheduled && !standings_.has(scheduled->number)) return scheduled;
   }
   return std::nullopt;
 }
 
-void Runner::work(Table& table, const GameHandler& onGame) {
+void Runner::work(GameRunner& gameRunner, const GameHandler& onGame) {
   try {
-    while (const std::optional<Fixture> fixture = nextFixture()) {
-      records::MatchGame game = table.play(*fixture);
+    while (const std::optional<ScheduledGame> scheduled = nextGame()) {
+      records::MatchGame game = gameRunner.play(*scheduled);
       game.matchId = matchId_;
       game.engines = plan_.names();
 

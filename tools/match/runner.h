@@ -5,12 +5,12 @@
 #include <functional>
 #include <mutex>
 
+#include "tools/match/game_runner.h"
 #include "tools/match/standings.h"
-#include "tools/match/table.h"
 
 namespace kinrow::match {
 
-/// Plays the games of a plan that the standings lack, a thread to each table.
+/// Plays the games of a plan that the standings lack, a thread to each GameRunner.
 class Runner {
  public:
   /// Called with each finished game once it is counted, one call at a time. False ends the match,
@@ -30,15 +30,15 @@ class Runner {
   void run(int concurrency, const GameHandler& onGame);
 
  private:
-  std::optional<Fixture> nextFixture();
-  void work(Table& table, const GameHandler& onGame);
+  std::optional<ScheduledGame> nextGame();
+  void work(GameRunner& gameRunner, const GameHandler& onGame);
   void stopWith(std::exception_ptr failure);
 
   const Plan& plan_;
   std::string matchId_;
   std::atomic<bool> stopping_ = false;
-  Surroundings surroundings_;
-  Table firstTable_;
+  MatchContext context_;
+  GameRunner firstGameRunner_;
 
   /// Guards all that follows.
   std::mutex mutex_;

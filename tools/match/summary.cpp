@@ -66,7 +66,7 @@ std::string describeForfeits(const Standing& engine) {
   return fmt::format("\nForfeits by {}: {}", engine.name, causes);
 }
 
-std::string describeDuel(const Standing& first, const Standing& second) {
+std::string describeHeadToHead(const Standing& first, const Standing& second) {
   const Rating rating = first.rating();
   const Pentanomial& pairs = first.pairs;
   std::string text = fmt::format(
@@ -148,7 +148,7 @@ std::string summaryText(const Standings& standings, const std::optional<Sprt>& s
   for (const Standing& engine : engines) {
     if (!engine.forfeits.empty()) notes += describeForfeits(engine);
   }
-  if (engines.size() == 2) notes += describeDuel(engines[0], engines[1]);
+  if (engines.size() == 2) notes += describeHeadToHead(engines[0], engines[1]);
   if (sprt) notes += describeSprt(*sprt, engines[0].pairs);
   return standingsTable(standings) + (notes.empty() ? "" : "\n") + notes;
 }

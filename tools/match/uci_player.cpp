@@ -26,10 +26,10 @@ constexpr UciDialect kUgiWords{"ugi\n",      "ugiok",  "uginewgame\nisready\n",
 
 class UciPlayer final : public Player {
  public:
-  UciPlayer(const EngineSpec& spec, const Game& game, const Surroundings& surroundings)
+  UciPlayer(const EngineSpec& spec, const Game& game, const MatchContext& context)
       : spec_(spec),
         dialect_(spec.protocol == Protocol::kUci ? kUciWords : kUgiWords),
-        connection_(spec.launch, spec.name, surroundings) {
+        connection_(spec.launch, spec.name, context) {
     readListedOptions();
     std::string lines;
     for (const EngineOption& option : optionsFor(game)) {
@@ -47,7 +47,7 @@ class UciPlayer final : public Player {
 
   Reply chooseMove(const MoveRequest& request) override {
     updatePosition(request.record);
-    connection_.ask(position_ + goLine(request), "bestmove", request.patience);
+    connection_.ask(position_ + goLine(request), "bestmove", request.timeout);
     std::string_view line = connection_.readLine();
     while (!line.starts_with("bestmove")) line = connection_.readLine();
     const std::vector<std::string_view> words = splitWords(line);
@@ -58,7 +58,7 @@ class UciPlayer final : public Player {
     }
   }
 
-  void quit() override { connection_.sayGoodbye("quit\n"); }
+  void quit() override { connection_.sendQuit("quit\n"); }
 
   std::vector<std::string> unlistedOptions() const override {
     std::vector<std::string> names;
@@ -172,8 +172,8 @@ class UciPlayer final : public Player {
 }  // namespace
 
 std::unique_ptr<Player> startUciPlayer(const EngineSpec& spec, const Game& game,
-                                       const Surroundings& surroundings) {
-  return std::make_unique<UciPlayer>(spec, game, surroundings);
+                                       const MatchContext& context) {
+  return std::make_unique<UciPlayer>(spec, game, context);
 }
 
 }  // namespace kinrow::match

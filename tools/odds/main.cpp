@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
-#include "engine/base/sealed_file.h"
+#include "engine/platform/replace_file.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/terminal.h"

@@ -8,9 +8,9 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "engine/platform/file.h"
 #include "tools/analysis/move_value.h"
 #include "tools/cli/terminal.h"
-#include "tools/files/text_file.h"
 #include "tools/records/presentation.h"
 #include "tools/records/record_files.h"
 #include "tools/records/record_writer.h"
@@ -204,7 +204,8 @@ void TerminalGame::save(std::string path) {
   if (engineSide_) {
     record.players[*engineSide_] = fmt::format("Kinrow level {}", engine_.options().skillLevel);
   }
-  writeTextFile(path, records::writeRecord(record, formatForPath(path)));
+  const std::string text = records::writeRecord(record, formatForPath(path));
+  File(path, File::Mode::kOverwrite).write(text);
   printLine(fmt::format("Saved {}.", quotePath(path)));
   savedPaths_.insert(std::move(path));
 }

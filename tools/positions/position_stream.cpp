@@ -1,7 +1,5 @@
 #include "tools/positions/position_stream.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <map>
@@ -9,18 +7,19 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/io/line_reader.h"
 #include "engine/runtime/thread_pool.h"
-#include "protocol/line_reader.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/json_text.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
+#include "tools/platform/signals.h"
 
 namespace kinrow {
 namespace {
 
 /// How the text of a position is read and answered.
-struct Reading {
+struct PositionFormat {
   std::string answer(const Answerer& answerer, std::string_view text) const {
     text = isPons ? withoutScore(trim(text)) : trim(text);
     static const Game connectFour = Game::parse("connect4");
@@ -44,7 +43,7 @@ struct Reading {
 /// Hands the lines of stdin to the threads, and prints their answers in the order of the lines.
 class OrderedStream {
  public:
-  explicit OrderedStream(const Reading& reading) : reading_(reading) {}
+  explicit OrderedStream(const PositionFormat& positionFormat) : format_(positionFormat) {}
 
   /// One thread's work, to the end of the input.
   void serve(const Answerer& answerer) {
@@ -82,7 +81,7 @@ class OrderedStream {
       if (!line) break;
       // To Pons's solver a blank line is the empty board. Further down a file it is only a gap.
       const bool isGap = trim(line->text).empty() && !line->tooLong;
-      if (isGap && !(reading_.isPons && line->number == 1)) continue;
+      if (isGap && !(format_.isPons && line->number == 1)) continue;
       ticket = tickets_++;
       return line;
     }
@@ -92,9 +91,9 @@ class OrderedStream {
   Reply replyTo(const InputLine& line, const Answerer& answerer) const {
     try {
       if (line.tooLong) throw Error(LineReader::kTooLongCause);
-      return {reading_.answer(answerer, line.text), {}};
+      return {format_.answer(answerer, line.text), {}};
     } catch (const Error& error) {
-      return {reading_.isJson ? failureJson(error.what()) : "error",
+      return {format_.isJson ? failureJson(error.what()) : "error",
               "line " + std::to_string(line.number) + ": " + error.what()};
     }
   }
@@ -113,9 +112,9 @@ class OrderedStream {
     caughtUp_.notify_all();
   }
 
-  const Reading& reading_;
+  const PositionFormat& format_;
   std::mutex inputMutex_;
-  LineReader input_{STDIN_FILENO};
+  LineReader input_{File::standardInput()};
   uint64_t tickets_ = 0;
 
   std::mutex outputMutex_;
@@ -129,11 +128,11 @@ class OrderedStream {
 
 }  // namespace
 
-DeskEngine::DeskEngine(const Desk& desk, Describe describeProgress)
-    : engine_(desk.options),
-      describeProgress_(desk.isAlone && ProgressLine::isSeen() ? describeProgress : nullptr) {}
+EngineWithProgress::EngineWithProgress(const WorkerSettings& worker, Describe describeProgress)
+    : engine_(worker.options),
+      describeProgress_(worker.isAlone && ProgressLine::isSeen() ? describeProgress : nullptr) {}
 
-Report DeskEngine::search(const GameState& state, const Limits& limits) {
+Report EngineWithProgress::search(const GameState& state, const Limits& limits) {
   if (describeProgress_ == nullptr) return engine_.search(state, limits);
   ProgressLine progress;
   return engine_.search(state, limits, [&](const Report& report) {
@@ -142,13 +141,13 @@ Report DeskEngine::search(const GameState& state, const Limits& limits) {
 }
 
 int answerPositions(const Arguments& arguments, std::string_view format,
-                    const std::function<Answerer(const Desk&)>& makeAnswerer) {
-  const Reading reading{gameFrom(arguments), format == "pons", format == "json"};
+                    const std::function<Answerer(const WorkerSettings&)>& makeAnswerer) {
+  const PositionFormat positionFormat{gameFrom(arguments), format == "pons", format == "json"};
   Options options = engineOptionsFrom(arguments);
   if (!arguments.operands().empty()) {
     std::string text;
     for (const std::string& word : arguments.operands()) text.append(word) += ' ';
-    printLine(reading.answer(makeAnswerer({options, false, true}), text));
+    printLine(positionFormat.answer(makeAnswerer({options, false, true}), text));
     return kExitDone;
   }
 
@@ -158,7 +157,7 @@ int answerPositions(const Arguments& arguments, std::string_view format,
   options.threads = 1;
   std::vector<Answerer> answerers(pool.size());
   for (Answerer& answerer : answerers) answerer = makeAnswerer({options, true, pool.size() == 1});
-  OrderedStream stream(reading);
+  OrderedStream stream(positionFormat);
   pool.run([&](int worker) { stream.serve(answerers[worker]); });
   return stream.finish();
 }

@@ -15,8 +15,8 @@ namespace kinrow {
 /// that it throws makes the position a bad one.
 using Answerer = std::function<std::string(const GameState& state, std::string_view text)>;
 
-/// Where an Answerer will work.
-struct Desk {
+/// What the thread that runs an Answerer is given.
+struct WorkerSettings {
   /// With a stream on several threads: one thread, and an equal share of the hash.
   Options options;
 
@@ -27,12 +27,12 @@ struct Desk {
   bool isAlone;
 };
 
-/// An engine at a desk. It shows how its searches go, if anyone can see that.
-class DeskEngine {
+/// An engine that shows how its searches go, if anyone can see that.
+class EngineWithProgress {
  public:
   using Describe = std::string (*)(const Report&);
 
-  DeskEngine(const Desk& desk, Describe describeProgress);
+  EngineWithProgress(const WorkerSettings& worker, Describe describeProgress);
 
   Engine& engine() { return engine_; }
   Report search(const GameState& state, const Limits& limits);
@@ -48,6 +48,6 @@ class DeskEngine {
 /// all the threads asked for, in flat memory. `format` is the value of --format. Each thread gets
 /// its own Answerer. Returns the exit status.
 int answerPositions(const Arguments& arguments, std::string_view format,
-                    const std::function<Answerer(const Desk&)>& makeAnswerer);
+                    const std::function<Answerer(const WorkerSettings&)>& makeAnswerer);
 
 }  // namespace kinrow

@@ -12,8 +12,8 @@
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
+#include "engine/io/text_file.h"
 #include "tools/cli/json_text.h"
-#include "tools/files/text_file.h"
 
 namespace kinrow::records {
 namespace {

@@ -1,9 +1,5 @@
 #include "tools/records/record_files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <limits>
 #include <utility>
 
@@ -11,26 +7,23 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/platform/file.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
-#include "tools/files/descriptor.h"
+#include "tools/platform/console.h"
 #include "tools/records/record_reader.h"
 
 namespace kinrow::records {
 namespace {
 
 std::string readRecordBytes(const std::string& path) {
-  Descriptor file;
-  file.reset(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
-  if (!file.isOpen() || fstat(file.get(), &status) != 0) throw Error(systemCause());
-
+  const File file = path == "-" ? File::standardInput() : File(path, File::Mode::kRead);
+  const uint64_t size = file.size();
   std::string bytes;
   std::array<char, 1 << 16> buffer{};
-  while (std::max<size_t>(bytes.size(), status.st_size) <= kMaxRecordFileBytes) {
-    const ssize_t count = read(file.get(), buffer.data(), buffer.size());
-    if (count < 0) throw Error(systemCause());
+  while (std::max<uint64_t>(bytes.size(), size) <= kMaxRecordFileBytes) {
+    const size_t count = file.read(buffer);
     if (count == 0) return bytes;
     // Doubling all the way would take three times the limit.
     if (bytes.size() > kMaxRecordFileBytes / 8) bytes.reserve(kMaxRecordFileBytes + buffer.size());
@@ -57,7 +50,8 @@ class RecordFileRun {
       if (count_ == before) throw Error("there is no game in it");
     } catch (const Error& error) {
       if (visiting_) throw;
-      complain(fmt::format("{}: {}", name_, error.what()));
+      const auto* const fileError = dynamic_cast<const FileError*>(&error);
+      complain(name_ + ": " + (fileError != nullptr ? fileError->cause() : error.what()));
     }
   }
 
@@ -124,7 +118,8 @@ int visitRecordFiles(const std::vector<std::string>& paths, const Arguments& arg
 
 std::vector<std::string> recordPathsFrom(const Arguments& arguments) {
   if (!arguments.operands().empty()) return arguments.operands();
-  if (isatty(STDIN_FILENO) != 0) throw Error("name a FILE with games, or - for stdin; see --help");
+  if (isTerminal(StandardStream::kInput))
+    throw Error("name a FILE with games, or - for stdin; see --help");
   return {"-"};
 }
 

@@ -4,7 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "protocol/line_reader.h"
+#include "engine/io/line_reader.h"
 #include "tools/records/format_readers.h"
 #include "tools/records/match_file.h"
 #include "tools/records/text_encoding.h"

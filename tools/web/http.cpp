@@ -1,11 +1,5 @@
 #include "tools/web/http.h"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <sys/socket.h>
-
-#include <csignal>
-
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/event.h>
@@ -14,6 +8,9 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "engine/platform/file.h"
+#include "tools/platform/signals.h"
+#include "tools/platform/socket.h"
 
 namespace kinrow::web {
 namespace {
@@ -141,11 +138,11 @@ HttpServer::HttpServer(std::function<void(const Exchange&)> onRequest, std::func
   const auto quit = [](evutil_socket_t /*signal*/, short /*what*/, void* loop) {
     event_base_loopbreak(static_cast<event_base*>(loop));
   };
-  for (const int number : {SIGINT, SIGTERM}) {
+  for (const int number : interruptSignals()) {
     signals_.emplace_back(evsignal_new(loop_.get(), number, quit, loop_.get()), event_free);
     evsignal_add(signals_.back().get(), nullptr);
   }
-  std::signal(SIGPIPE, SIG_IGN);
+  ignoreBrokenPipes();
 }
 
 int HttpServer::listen(int port) {
@@ -154,13 +151,9 @@ int HttpServer::listen(int port) {
     throw Error(fmt::format("cannot listen on port {}: {}; choose another with --port", port,
                             systemCause()));
   }
-  // Accepted sockets inherit this, so that a short report is not held back for a fuller packet.
-  const int on = 1;
-  setsockopt(evhttp_bound_socket_get_fd(bound), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-  sockaddr_in address{};
-  socklen_t size = sizeof address;
-  getsockname(evhttp_bound_socket_get_fd(bound), reinterpret_cast<sockaddr*>(&address), &size);
-  return ntohs(address.sin_port);
+  // A short report must not be held back for a fuller packet.
+  setNoDelay(evhttp_bound_socket_get_fd(bound));
+  return localPortOf(evhttp_bound_socket_get_fd(bound));
 }
 
 void HttpServer::run() {

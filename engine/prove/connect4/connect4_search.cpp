@@ -9,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "engine/prove/connect4/connect4_search.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/base/kernel_choice.h"
+#include "engine/platform/kernel_choice.h"
 #include "engine/prove/connect4/child_analysis-inl.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -9,6 +9,7 @@
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "engine/platform/replace_file.h"
 
 namespace kinrow {
 namespace {
@@ -67,22 +68,23 @@ void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {
   }
 }
 
-void Checkpoint::write(std::ostream& file) const {
+void Checkpoint::write(const File& file) const {
   const size_t padding = kCheckpointHeaderBytes - kCheckpointFormat.seal(description_).size();
-  file << kCheckpointFormat.seal(description_ + std::string(padding, ' '));
-  for (size_t at = 0; at < resources_.table.size() && file; at += kCheckpointBlockBytes) {
+  file.write(kCheckpointFormat.seal(description_ + std::string(padding, ' ')));
+  for (size_t at = 0; at < resources_.table.size(); at += kCheckpointBlockBytes) {
     const std::string_view block(reinterpret_cast<const char*>(&resources_.table[at]),
                                  kCheckpointBlockBytes);
     const bool isBlank = isAllZeros(block);
     std::string checksum;
     appendLittleEndian(checksum, isBlank ? 0 : checksumOf(block) | 1, 8);
-    file << checksum << (isBlank ? std::string_view() : block);
+    file.write(checksum);
+    if (!isBlank) file.write(block);
   }
 }
 
 void Checkpoint::save() {
   const Microseconds began = resources_.control.elapsed();
-  replaceFile(path_, [&](std::ostream& file) { write(file); });
+  replaceFile(path_, [&](const File& file) { write(file); });
   const Microseconds now = resources_.control.elapsed();
   nextSave_ =
       now + std::max(std::min<Microseconds>(now, std::chrono::minutes(1)), 10 * (now - began));

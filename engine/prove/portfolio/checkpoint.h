@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/game/position.h"
+#include "engine/platform/file.h"
 #include "engine/prove/resources.h"
 
 namespace kinrow {
@@ -29,7 +30,7 @@ class Checkpoint {
 
  private:
   void readBlocks(std::istream& file, bool intoTable) const;
-  void write(std::ostream& file) const;
+  void write(const File& file) const;
 
   std::string path_;
   Resources resources_;

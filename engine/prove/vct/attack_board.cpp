@@ -80,10 +80,10 @@ std::optional<ProofState> AttackBoard::judgeDefender(AttackLevel level) const {
 /// Renju is drawn once Black has only forbidden cells left, which could cut White's attack short.
 bool AttackBoard::shortcutsHold() const {
   if (!shortcuts_ || !patterns_.game().isRenju() || attacker_ == kX) return shortcuts_;
+  const auto fouls = patterns_.threatRows(kX, Threat::kFoul);
   int plain = 0;
   for (int row = 0; row < patterns_.game().height() && plain < kRoomForBlack; ++row) {
-    plain +=
-        std::popcount(patterns_.emptyInRow(row) & ~patterns_.threatsInRow(kX, Threat::kFoul, row));
+    plain += std::popcount(patterns_.emptyInRow(row) & ~fouls[row]);
   }
   return plain >= kRoomForBlack;
 }

@@ -63,14 +63,18 @@ void ZoneFinder::addCounterplay(Side defender, int extraStones) {
   if (extraStones > 3) return coverBoard();
   const bool canFoul = board_.game().isRenju() && defender == kX;
   const Shape least = extraStones == 2 ? Shape::kClosedThree : Shape::kClosedTwo;
+  if (canFoul) {
+    // A foul hides what else the cell would make.
+    const auto fouls = board_.threatRows(kX, Threat::kFoul);
+    const auto leads = board_.threatRows(kX, Threat::kLead);
+    for (int row = 0; row < board_.game().height(); ++row) {
+      zone_.rows[row] |= fouls[row] & ~leads[row];
+    }
+  }
+  const auto fours = board_.threatRows(defender, Threat::kFour);
   for (int row = 0; row < board_.game().height(); ++row) {
     LineBits& found = zone_.rows[row];
-    found |= board_.threatsInRow(defender, Threat::kFour, row);
-    if (canFoul) {
-      // A foul hides what else the cell would make.
-      found |= board_.threatsInRow(kX, Threat::kFoul, row) &
-               ~board_.threatsInRow(kX, Threat::kLead, row);
-    }
+    found |= fours[row];
     if (extraStones == 1) continue;
     for (LineBits cells = board_.emptyInRow(row) & ~found; cells != 0;) {
       const int column = popLowestIndex(cells);

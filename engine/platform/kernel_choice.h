@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/base/instruction_set.h"
+#include "engine/platform/instruction_set.h"
 
 namespace kinrow {
 

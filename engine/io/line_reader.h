@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
+#include <utility>
+
+#include "engine/platform/file.h"
 
 namespace kinrow {
 
@@ -17,17 +19,17 @@ struct InputLine {
   std::string head{};
 };
 
-/// Reads lines from a file descriptor as they arrive, in bounded memory. It takes LF, CRLF and CR
+/// Reads lines from a file or a pipe as they arrive, in bounded memory. It takes LF, CRLF and CR
 /// line ends, a last line without one, a byte-order mark, and UTF-16 that starts with one.
 class LineReader {
  public:
   static constexpr size_t kMaxLineBytes = 1 << 20;
   static constexpr const char* kTooLongCause = "the line is longer than 1 MB";
 
-  explicit LineReader(int descriptor) : descriptor_(descriptor) {}
+  explicit LineReader(File file) : file_(std::move(file)) {}
 
-  /// Nothing at the end of input, or once a signal without SA_RESTART interrupts the wait. A line
-  /// past the limit is reported as soon as it gets there, and the rest of it is passed over.
+  /// Nothing at the end of input, or once Ctrl-C is caught. A line past the limit is reported as
+  /// soon as it gets there, and the rest of it is passed over. Throws FileError.
   std::optional<InputLine> next();
 
  private:
@@ -37,7 +39,7 @@ class LineReader {
   void detectEncoding();
   void decode();
 
-  int descriptor_;
+  File file_;
   Encoding encoding_ = Encoding::kUnknown;
   std::string undecoded_;
   std::string decoded_;

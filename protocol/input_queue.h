@@ -4,19 +4,19 @@
 #include <memory>
 #include <optional>
 
+#include "engine/io/line_reader.h"
 #include "engine/runtime/limits.h"
-#include "protocol/line_reader.h"
 
 namespace kinrow::protocol {
 
 /// The lines that have arrived and wait their turn, blank ones left out. A thread of its own
 /// reads them, so that a `stop` can be seen while a search runs.
-class Inbox {
+class InputQueue {
  public:
   /// Reading pauses while this much is waiting.
   static constexpr size_t kCapacityBytes = 4 << 20;
 
-  explicit Inbox(int descriptor);
+  explicit InputQueue(File input);
 
   /// Waits for the next line. Nothing at the end of input.
   std::optional<InputLine> take();
@@ -27,8 +27,8 @@ class Inbox {
   /// Shows the waiting lines whose numbers are above `number`, in order.
   void visitAfter(uint64_t number, const std::function<void(const InputLine&)>& visit) const;
 
-  /// Whether no line can arrive for now, because the input has ended or the inbox is full.
-  bool isShut() const;
+  /// Whether no line can arrive for now, because the input has ended or the queue is full.
+  bool isClosed() const;
 
   /// Returns once a line has arrived, the input has ended or `wake` has been called, counting from
   /// the last wait; or else after the timeout.
@@ -39,8 +39,8 @@ class Inbox {
 
  private:
   /// Shared with the reading thread, which may still be blocked in a read when the program ends.
-  struct Queue;
-  std::shared_ptr<Queue> queue_;
+  struct Shared;
+  std::shared_ptr<Shared> queue_;
 };
 
 }  // namespace kinrow::protocol

@@ -1,7 +1,4 @@
-#include "protocol/inbox.h"
-
-#include <fcntl.h>
-#include <unistd.h>
+#include "protocol/input_queue.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -13,7 +10,7 @@
 
 namespace kinrow::protocol {
 
-struct Inbox::Queue {
+struct InputQueue::Shared {
   std::mutex mutex;
   std::condition_variable changed;
   std::deque<InputLine> lines;
@@ -37,9 +34,17 @@ struct Inbox::Queue {
     return line;
   }
 
-  void fillFrom(int descriptor) {
-    LineReader reader(descriptor);
-    while (std::optional<InputLine> line = reader.next()) {
+  /// Input that cannot be read, such as that of a terminal that has hung up, has ended.
+  static std::optional<InputLine> nextLineOf(LineReader& reader) {
+    try {
+      return reader.next();
+    } catch (const FileError&) {
+      return std::nullopt;
+    }
+  }
+
+  void fillFrom(LineReader& reader) {
+    while (std::optional<InputLine> line = nextLineOf(reader)) {
       if (!line->tooLong && trim(line->text).empty()) continue;
       std::unique_lock lock(mutex);
       bytes += weightOf(lines.emplace_back(std::move(*line)));
@@ -52,46 +57,44 @@ struct Inbox::Queue {
   }
 };
 
-Inbox::Inbox(int descriptor) : queue_(std::make_shared<Queue>()) {
-  // The thread can outlive the caller's descriptor, so it reads from a copy.
-  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  std::thread([queue = queue_, copy] {
-    queue->fillFrom(copy);
-    close(copy);
+InputQueue::InputQueue(File input) : queue_(std::make_shared<Shared>()) {
+  std::thread([queue = queue_, reader = LineReader(std::move(input))]() mutable {
+    queue->fillFrom(reader);
   }).detach();
 }
 
-std::optional<InputLine> Inbox::take() {
+std::optional<InputLine> InputQueue::take() {
   std::unique_lock lock(queue_->mutex);
   queue_->changed.wait(lock, [&] { return queue_->ended || !queue_->lines.empty(); });
   if (queue_->lines.empty()) return std::nullopt;
   return queue_->pop();
 }
 
-std::optional<InputLine> Inbox::takeIf(const std::function<bool(const InputLine&)>& isWanted) {
+std::optional<InputLine> InputQueue::takeIf(const std::function<bool(const InputLine&)>& isWanted) {
   const std::scoped_lock lock(queue_->mutex);
   if (queue_->lines.empty() || !isWanted(queue_->lines.front())) return std::nullopt;
   return queue_->pop();
 }
 
-void Inbox::visitAfter(uint64_t number, const std::function<void(const InputLine&)>& visit) const {
+void InputQueue::visitAfter(uint64_t number,
+                            const std::function<void(const InputLine&)>& visit) const {
   const std::scoped_lock lock(queue_->mutex);
   const auto first = std::ranges::upper_bound(queue_->lines, number, {}, &InputLine::number);
   std::for_each(first, queue_->lines.end(), visit);
 }
 
-bool Inbox::isShut() const {
+bool InputQueue::isClosed() const {
   const std::scoped_lock lock(queue_->mutex);
   return queue_->ended || queue_->isFull();
 }
 
-void Inbox::wait(Milliseconds timeout) {
+void InputQueue::wait(Milliseconds timeout) {
   std::unique_lock lock(queue_->mutex);
   queue_->changed.wait_for(lock, timeout, [&] { return queue_->hasNews; });
   queue_->hasNews = false;
 }
 
-void Inbox::wake() {
+void InputQueue::wake() {
   const std::scoped_lock lock(queue_->mutex);
   queue_->announce();
 }

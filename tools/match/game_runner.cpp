@@ -1,4 +1,4 @@
-#include "tools/match/table.h"
+#include "tools/match/game_runner.h"
 
 #include <algorithm>
 
@@ -24,10 +24,10 @@ class GameClock {
     return {std::max(std::chrono::floor<Milliseconds>(left_), Milliseconds(1)), control_.increment};
   }
 
-  Patience patience() const {
+  Timeout timeout() const {
     std::optional<Milliseconds> allowed = engine_.limits.moveTime;
     if (isRunning()) allowed = std::min(allowed.value_or(Milliseconds::max()), reading().base);
-    return allowed ? Patience{*allowed + engine_.margin, Ending::kTime} : Patience{engine_.timeout};
+    return allowed ? Timeout{*allowed + engine_.margin, Ending::kTime} : Timeout{engine_.timeout};
   }
 
   /// An overstep within the margin is forgiven.
@@ -64,43 +64,44 @@ void explainEnding(records::MatchGame& game, Side lastMover) {
 
 }  // namespace
 
-Table::Table(const Plan& plan, const Surroundings& surroundings)
-    : plan_(plan), surroundings_(surroundings), players_(plan.engines.size()) {}
+GameRunner::GameRunner(const Plan& plan, const MatchContext& context)
+    : plan_(plan), context_(context), players_(plan.engines.size()) {}
 
-Table::~Table() {
-  for (size_t engine = 0; engine < players_.size(); ++engine) dismiss(engine);
+GameRunner::~GameRunner() {
+  for (size_t engine = 0; engine < players_.size(); ++engine) quitEngine(engine);
 }
 
-Player& Table::seat(size_t engine) {
+Player& GameRunner::playerFor(size_t engine) {
   if (!players_[engine]) {
     const EngineSpec& spec = plan_.engines[engine];
     const auto start = spec.protocol == Protocol::kGomocup ? startGomocupPlayer : startUciPlayer;
-    players_[engine] = start(spec, plan_.game, surroundings_);
+    players_[engine] = start(spec, plan_.game, context_);
   }
   return *players_[engine];
 }
 
-records::MatchGame Table::play(const Fixture& fixture) {
+records::MatchGame GameRunner::play(const ScheduledGame& scheduled) {
   for (size_t engine = 0; engine < players_.size(); ++engine) {
-    const bool plays = engine == fixture.engines[kX] || engine == fixture.engines[kO];
-    if (!plays || plan_.engines[engine].restartsEachGame) dismiss(engine);
+    const bool plays = engine == scheduled.engines[kX] || engine == scheduled.engines[kO];
+    if (!plays || plan_.engines[engine].restartsEachGame) quitEngine(engine);
   }
 
   records::MatchGame game;
-  game.number = fixture.number;
+  game.number = scheduled.number;
   records::GameRecord& record = game.record;
-  record.start = plan_.openings[fixture.opening].start(plan_.game);
-  record.moves = plan_.openings[fixture.opening].moves;
-  for (const Side side : {kX, kO}) record.players[side] = plan_.engines[fixture.engines[side]].name;
+  record.start = plan_.openings[scheduled.opening].start(plan_.game);
+  record.moves = plan_.openings[scheduled.opening].moves;
+  for (const Side side : {kX, kO})
+    record.players[side] = plan_.engines[scheduled.engines[side]].name;
 
   Side active = kX;
   try {
-    playOut(fixture, game, active);
+    playOut(scheduled, game, active);
     explainEnding(game, active);
   } catch (const Forfeit& forfeit) {
-    players_[fixture.engines[active]].reset();
+    players_[scheduled.engines[active]].reset();
     // A shutdown that signals every process at once is not the engine's fault.
-    if (surroundings_.isStopping()) throw Cancelled();
+    if (context_.isStopping()) throw Cancelled();
     game.ending = forfeit.ending();
     record.result = winFor(opponent(active));
     record.comment = fmt::format("{} {}", record.players[active], forfeit.what());
@@ -108,22 +109,22 @@ records::MatchGame Table::play(const Fixture& fixture) {
   return game;
 }
 
-void Table::dismiss(size_t engine) {
+void GameRunner::quitEngine(size_t engine) {
   if (players_[engine]) players_[engine]->quit();
   players_[engine].reset();
 }
 
-/// `active` follows the side that is being dealt with, so that a Forfeit can be laid at its door.
-void Table::playOut(const Fixture& fixture, records::MatchGame& game, Side& active) {
+/// `active` follows the side that is being dealt with, so that a Forfeit is charged to it.
+void GameRunner::playOut(const ScheduledGame& scheduled, records::MatchGame& game, Side& active) {
   for (const Side side : {kX, kO}) {
     active = side;
-    seat(fixture.engines[side]).newGame();
+    playerFor(scheduled.engines[side]).newGame();
   }
   records::GameRecord& record = game.record;
   Position position = record.start;
   for (const Cell move : record.moves) position.place(move);
-  std::array clocks{GameClock(plan_.engines[fixture.engines[kX]]),
-                    GameClock(plan_.engines[fixture.engines[kO]])};
+  std::array clocks{GameClock(plan_.engines[scheduled.engines[kX]]),
+                    GameClock(plan_.engines[scheduled.engines[kO]])};
   const auto reading = [&](Side side) {
     return clocks[clocks[side].isRunning() ? side : opponent(side)].reading();
   };
@@ -131,8 +132,8 @@ void Table::playOut(const Fixture& fixture, records::MatchGame& game, Side& acti
   while (record.result == Result::kOngoing) {
     active = position.toMove();
     const MoveRequest request{
-        record, position, {reading(kX), reading(kO)}, clocks[active].patience()};
-    const Reply reply = seat(fixture.engines[active]).chooseMove(request);
+        record, position, {reading(kX), reading(kO)}, clocks[active].timeout()};
+    const Reply reply = playerFor(scheduled.engines[active]).chooseMove(request);
     record.result = refereeMove(position, reply.move);
     record.moves.push_back(reply.move);
     game.times.push_back(std::chrono::round<std::chrono::microseconds>(reply.time));

@@ -1,4 +1,4 @@
-#include "engine/base/instruction_set.h"
+#include "engine/platform/instruction_set.h"
 
 #include <array>
 

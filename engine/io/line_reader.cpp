@@ -1,11 +1,7 @@
-#include "protocol/line_reader.h"
-
-#include <poll.h>
-#include <unistd.h>
+#include "engine/io/line_reader.h"
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <string_view>
 #include <utility>
 
@@ -38,12 +34,6 @@ bool looksLikeUtf16(std::string_view text, size_t high) {
     if (text[at + high] == 0 && (at == 0 ? isText : low == '\n')) return true;
   }
   return false;
-}
-
-/// A parent may hand down a descriptor that does not block.
-bool awaitInput(int descriptor) {
-  pollfd input{descriptor, POLLIN, 0};
-  return poll(&input, 1, -1) > 0;
 }
 
 }  // namespace
@@ -80,9 +70,8 @@ bool LineReader::refill() {
   consumed_ = 0;
   while (decoded_.empty()) {
     std::array<char, 16384> buffer;
-    const ssize_t count = read(descriptor_, buffer.data(), buffer.size());
-    if (count < 0 && errno == EAGAIN && awaitInput(descriptor_)) continue;
-    if (count <= 0) return false;
+    const size_t count = file_.read(buffer);
+    if (count == 0) return false;
     undecoded_.append(buffer.data(), count);
     if (encoding_ == Encoding::kUnknown) detectEncoding();
     if (encoding_ != Encoding::kUnknown) decode();

@@ -10,7 +10,4 @@ namespace kinrow {
 /// if the file cannot be read, and puts "PATH:LINE: " before an Error that the visitor throws.
 void forEachLine(const std::string& path, const std::function<void(std::string_view)>& visit);
 
-/// Throws Error.
-void writeTextFile(const std::string& path, std::string_view text);
-
 }  // namespace kinrow

@@ -1,4 +1,4 @@
-#include "tools/match/reaper.h"
+#include "tools/platform/reaper.h"
 
 #include <fcntl.h>
 #include <sys/wait.h>
@@ -11,11 +11,11 @@
 
 #include "engine/base/error.h"
 
-namespace kinrow::match {
+namespace kinrow {
 namespace {
 
 [[noreturn]] void reapWhenClosed(int pipe) {
-  // Out of reach of whatever is sent to the runner's process group, or to every `kinrow`.
+  // Out of reach of whatever is sent to the parent's process group, or to every `kinrow`.
   setsid();
   for (const int number : {SIGHUP, SIGINT, SIGTERM}) std::signal(number, SIG_IGN);
 
@@ -36,7 +36,7 @@ namespace {
 Reaper::Reaper() {
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) throw Error("cannot make a pipe: " + systemCause());
-  pipe_.reset(ends[1]);
+  pipe_.emplace(ends[1], "the reaper's pipe");
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
   pid_ = fork();
   if (pid_ == 0) {
@@ -52,10 +52,10 @@ Reaper::~Reaper() {
   waitpid(pid_, nullptr, 0);
 }
 
-void Reaper::tell(pid_t message) const {
+void Reaper::tell(int message) const {
   // A write this small is never split or mixed with another thread's.
-  while (write(pipe_.get(), &message, sizeof message) < 0 && errno == EINTR) {
+  while (write(pipe_->descriptor(), &message, sizeof message) < 0 && errno == EINTR) {
   }
 }
 
-}  // namespace kinrow::match
+}  // namespace kinrow

@@ -1,0 +1,1 @@
+kinrow_suite(io)
