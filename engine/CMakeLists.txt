@@ -1,8 +1,22 @@
-pkg_check_modules(highway REQUIRED libhwy)
-pkg_check_modules(xxhash REQUIRED libxxhash)
+pkg_check_modules(highway REQUIRED libhwy>=1.0.3)
+pkg_check_modules(xxhash REQUIRED libxxhash>=0.8)
+find_package(fmt 9.1 CONFIG REQUIRED)
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+
+# So that a shared library can hold it. Calls within it stay direct.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(kinrow_engine STATIC ${sources})
+
+# The part that has no hot loop is compiled apart, and less eagerly.
+file(GLOB_RECURSE text_sources CONFIGURE_DEPENDS io/*.cpp json/*.cpp records/*.cpp study/*.cpp)
+list(REMOVE_ITEM sources ${text_sources})
+add_library(kinrow_text OBJECT ${text_sources})
+target_link_libraries(kinrow_text PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json)
+target_compile_options(kinrow_text PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O2>)
+
+add_library(kinrow_engine STATIC ${sources} $<TARGET_OBJECTS:kinrow_text>)
 target_link_libraries(kinrow_engine PRIVATE Threads::Threads)
 # Headers only, so that a program that embeds the engine links nothing else. Highway's library
 # would also spend 4 ms timing the processor at every start.

@@ -1,7 +1,7 @@
 #include "engine/engine.h"
 
 #include <algorithm>
-#include <thread>
+#include <future>
 #include <tuple>
 
 #include "engine/base/error.h"
@@ -125,18 +125,44 @@ struct Engine::State {
     }
   }
 
+  Report completed(Report report, const GameState& state, const Limits& limits) const {
+    if (report.lines.empty() && !state.isOver() && !limits.valueOnly) {
+      report.lines.push_back(anyLine(state, limits));
+    }
+    for (Line& line : report.lines) addDrawChance(line, state.position());
+    report.nodes = control.nodes();
+    report.elapsed = duration_cast<Milliseconds>(control.elapsed());
+    return report;
+  }
+
+  /// A search that has thrown may have left its boards in mid-move, so they are dropped.
   Report run(const GameState& state, const Limits& limits, const ReportHandler& onProgress) {
-    const auto completed = [&](Report report) {
-      if (report.lines.empty() && !state.isOver() && !limits.valueOnly) {
-        report.lines.push_back(anyLine(state, limits));
-      }
-      for (Line& line : report.lines) addDrawChance(line, state.position());
-      report.nodes = control.nodes();
-      report.elapsed = duration_cast<Milliseconds>(control.elapsed());
-      return report;
-    };
+    try {
+      return searchAndHold(state, limits, onProgress);
+    } catch (...) {
+      forget();
+      throw;
+    }
+  }
+
+  /// The work of `go`'s thread.
+  void runInBackground(const GameState& state, const Limits& limits,
+                       const ReportHandler& onProgress, const ReportHandler& onDone) {
+    Report report;
+    try {
+      report = run(state, limits, onProgress);
+    } catch (...) {
+      if (onDone) onDone(completed({}, state, limits));
+      throw;
+    }
+    if (onDone) onDone(report);
+  }
+
+  Report searchAndHold(const GameState& state, const Limits& limits,
+                       const ReportHandler& onProgress) {
     ReportHandler forward;
-    if (onProgress) forward = [&](const Report& report) { onProgress(completed(report)); };
+    if (onProgress)
+      forward = [&](const Report& report) { onProgress(completed(report, state, limits)); };
 
     Report report;
     if (state.isOver()) {
@@ -146,7 +172,7 @@ struct Engine::State {
     } else {
       report = solver->solve(state, limits, options.multiPv, forward);
     }
-    report = completed(std::move(report));
+    report = completed(std::move(report), state, limits);
     if (onProgress && (limits.infinite || limits.ponder) && !control.isStopped())
       onProgress(report);
     control.holdResult();
@@ -164,7 +190,7 @@ struct Engine::State {
   Game game;
   std::unique_ptr<Player> player;
   std::unique_ptr<Solver> solver;
-  std::thread searching;
+  std::future<void> searching;
 };
 
 Engine::Engine(const Options& options) : state_(std::make_unique<State>()) {
@@ -173,7 +199,7 @@ Engine::Engine(const Options& options) : state_(std::make_unique<State>()) {
 
 Engine::~Engine() {
   stop();
-  wait();
+  if (state_->searching.valid()) state_->searching.wait();
 }
 
 const Options& Engine::options() const {
@@ -196,7 +222,7 @@ void Engine::setOptions(const Options& options) {
   }
   std::unique_ptr<ThreadPool> pool;
   if (!state.pool || state.pool->size() != options.threads) {
-    pool = std::make_unique<ThreadPool>(options.threads);
+    pool = std::make_unique<ThreadPool>(options.threads, [this] { stop(); });
   }
 
   if (foundationsOf(options) != foundationsOf(state.options)) state.forget();
@@ -224,10 +250,10 @@ void Engine::go(const GameState& state, const Limits& limits, ReportHandler onPr
   wait();
   const Limits checked = checkedLimits(state, limits);
   state_->prepare(state, checked);
-  state_->searching = std::thread(
+  state_->searching = std::async(
+      std::launch::async,
       [this, state, checked, onProgress = std::move(onProgress), onDone = std::move(onDone)] {
-        const Report report = state_->run(state, checked, onProgress);
-        if (onDone) onDone(report);
+        state_->runInBackground(state, checked, onProgress, onDone);
       });
 }
 
@@ -240,7 +266,7 @@ void Engine::ponderHit() {
 }
 
 void Engine::wait() {
-  if (state_->searching.joinable()) state_->searching.join();
+  if (state_->searching.valid()) state_->searching.get();
 }
 
 }  // namespace kinrow

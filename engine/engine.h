@@ -35,11 +35,13 @@ class Engine {
   /// Forgets all earlier searches. A change of game does this by itself.
   void clear();
 
-  /// Searches on the calling thread. Throws Error if a search move is not legal.
+  /// Searches on the calling thread. Throws Error if a search move is not legal, and whatever one
+  /// of the search's threads or the handler threw; the engine then starts afresh.
   Report search(const GameState& state, const Limits& limits, const ReportHandler& onProgress = {});
 
   /// As `search`, but returns at once. Unless it throws, `onDone` is called exactly once. Both
-  /// handlers run on the search's thread.
+  /// handlers run on the search's thread. If the search fails, `onDone` gets a legal move with
+  /// nothing known of it, and the next method that waits throws the cause.
   void go(const GameState& state, const Limits& limits, ReportHandler onProgress,
           ReportHandler onDone);
 
@@ -49,7 +51,7 @@ class Engine {
   /// Turns a ponder search into an ordinary one, and starts its clock.
   void ponderHit();
 
-  /// Returns once the search that `go` started has called `onDone`.
+  /// Returns once the search that `go` started has called `onDone`. Throws what that search threw.
   void wait();
 
  private:

@@ -1,5 +1,5 @@
 find_package(fmt CONFIG REQUIRED)
-find_package(spdlog CONFIG REQUIRED)
+find_package(spdlog 1.10 CONFIG REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(kinrow_protocol STATIC ${sources})

@@ -1,7 +1,7 @@
-find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.44)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # Everything but main(), so that tests can link it.
@@ -24,6 +24,11 @@ target_link_libraries(kinrow PRIVATE kinrow_tools)
 # Gomocup managers speak their line protocol only to a program named pbrain-*.
 add_custom_command(TARGET kinrow POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink kinrow ${PROJECT_BINARY_DIR}/pbrain-kinrow)
+
+# They come with the program, so that building it alone is enough to install.
+add_custom_command(TARGET kinrow POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+  COMMAND kinrow manual --format man > kinrow.1
+  COMMAND kinrow manual --format bash > kinrow.bash)
 
 # For development only: it writes the threat search's odds. See docs/proofs.md.
 add_executable(kinrow-odds ${odds_sources})

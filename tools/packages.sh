@@ -38,6 +38,7 @@ configure() {
   shift
   cmake -S "$root" -B "$folder" --log-level=WARNING "$@" && return
   echo "Kinrow needs your system's versions of these Debian packages: ${build_packages[*]}"
+  echo "None may be older than in Debian 12. Ubuntu 22.04 is too old; see docs/installing.md."
   echo "Its tests also need: ${test_packages[*]}"
   return 1
 }

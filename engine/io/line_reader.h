@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/io/text_decoder.h"
 #include "engine/platform/file.h"
 
 namespace kinrow {
@@ -20,7 +21,7 @@ struct InputLine {
 };
 
 /// Reads lines from a file or a pipe as they arrive, in bounded memory. It takes LF, CRLF and CR
-/// line ends, a last line without one, a byte-order mark, and UTF-16 that starts with one.
+/// line ends, a last line without one, and what TextDecoder does.
 class LineReader {
  public:
   static constexpr size_t kMaxLineBytes = 1 << 20;
@@ -33,15 +34,10 @@ class LineReader {
   std::optional<InputLine> next();
 
  private:
-  enum class Encoding : uint8_t { kUnknown, kBytes, kUtf16Little, kUtf16Big };
-
   bool refill();
-  void detectEncoding();
-  void decode();
 
   File file_;
-  Encoding encoding_ = Encoding::kUnknown;
-  std::string undecoded_;
+  TextDecoder decoder_;
   std::string decoded_;
   size_t consumed_ = 0;
   uint64_t lineCount_ = 0;

@@ -49,7 +49,7 @@ struct Limits {
   /// For a proof: whether to use pairings, potentials, domination, zones and symmetry.
   bool shortcuts = true;
 
-  /// For a proof by Engine::search, which throws Error if either fails: where to write the
+  /// For a proof, which throws Error if either fails: where to write the
   /// certificate once the outcome is proved, and where to keep the work so far. Empty for none.
   std::string certificateFile;
   std::string checkpointFile;

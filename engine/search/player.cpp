@@ -139,7 +139,12 @@ uint64_t Player::iterate(int plies) {
   const auto work = [&](int worker) {
     NodeCounter counter(control_);
     if (worker > 0) return helpers_[worker - 1]->help(counter, done);
-    root_.iterate(plies, counter);
+    try {
+      root_.iterate(plies, counter);
+    } catch (...) {
+      done = true;  // an idle helper watches nothing else
+      throw;
+    }
     nodes = counter.count();
     done = true;
   };

@@ -5,7 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "protocol/gomocup/rule_numbers.h"
+#include "engine/game/rule_numbers.h"
 #include "protocol/named_options.h"
 
 namespace kinrow::protocol {

@@ -9,6 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/platform/memory.h"
 #include "engine/runtime/options.h"
+#include "engine/study/move_value.h"
 
 namespace kinrow::protocol::yixin {
 namespace {
@@ -53,7 +54,7 @@ void addWinRates(const Report& report, const Grid& grid, std::vector<std::string
         texts.end(),
         {fmt::format("INFO PV {}", index), fmt::format("INFO NUMPV {}", report.lines.size()),
          fmt::format("INFO DEPTH {}", report.depth), "INFO EVAL " + formatScore(line.score),
-         fmt::format("INFO WINRATE {:.3f}", line.score.expectedScore()),
+         fmt::format("INFO WINRATE {:.3f}", study::winProbabilityOf(line)),
          "INFO BESTLINE " + grid.format(line.pv), "INFO PV DONE"});
   }
 }

@@ -100,6 +100,14 @@ class Analyse(CommandTest):
         text = self.run_kinrow("analyse --game renju --depth 2 h8 i9").stdout
         self.assertEqual(text.count("(estimate)"), 5)
 
+    def test_best_and_solve_answer_in_the_same_shape(self) -> None:
+        answers = [self.run_json(f"{command} a1b1a2b2")[0]
+                   for command in ("analyse", "best", "solve")]
+        for answer in answers:
+            self.assertEqual(list(answer), list(answers[0]))
+            self.assertEqual((answer["move"], answer["win_probability"]), ("a3", 1))
+            self.assertEqual(answer["moves"][0], answers[0]["moves"][0])
+
     def test_text_puts_values_on_the_board(self) -> None:
         text = self.run_kinrow("analyse b2 b3").stdout
         self.assertIn(" 3 W5  (o) W5\n 2 W5   x  W5\n 1 W5   =  W5\n", text)
@@ -156,6 +164,15 @@ class Convert(CommandTest):
         self.assertIn("missing: No such file", done.stderr)
         self.assertIn("games.sgf: line 2, game 2: move 2: h8 is occupied", done.stderr)
         self.assertEqual(self.run_kinrow("convert games.sgf --number 3").stdout, "j10 h8\n")
+
+    def test_encoding_names_the_charset_and_overrules_the_file(self) -> None:
+        for charset, name in [("windows-1250", "Tomáš Němec"), ("Shift_JIS", "中村表")]:
+            (self.folder / "game").write_bytes(f"(;CA[GBK]PB[{name}];B[hh])".encode(charset))
+            self.assertEqual(self.run_json(f"convert game --encoding {charset}")[0]["x"], name)
+        self.assertIn("game: line 1 is not in the charset 'utf-8'",
+                      self.run_kinrow("convert game --encoding utf-8", status=2).stderr)
+        self.assertIn("--encoding must be a charset",
+                      self.run_kinrow("convert game --encoding klingon", status=2).stderr)
 
     def test_several_games_make_one_picture(self) -> None:
         picture = self.run_kinrow("convert --to svg", "(;PB[<b>&\1];B[hh])(;SZ[3];B[aa])").stdout

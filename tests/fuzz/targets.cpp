@@ -10,13 +10,13 @@
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
 #include "engine/prove/book.h"
+#include "engine/records/match_file.h"
+#include "engine/records/record_reader.h"
+#include "engine/records/record_writer.h"
 #include "protocol/session.h"
 #include "tests/fuzz/platform/memory_file.h"
 #include "tools/learning/examples.h"
 #include "tools/match/opening_file.h"
-#include "tools/records/match_file.h"
-#include "tools/records/record_reader.h"
-#include "tools/records/record_writer.h"
 #include "tools/verify/certificate.h"
 
 namespace kinrow::fuzz {

@@ -7,9 +7,9 @@
 #include <gmock/gmock.h>
 
 #include "engine/base/text.h"
+#include "engine/records/match_file.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
-#include "tools/records/match_file.h"
 
 namespace kinrow::test {
 

@@ -41,6 +41,14 @@ class Installed(unittest.TestCase):
             self.assertEqual(output_of("bash", "-c", complete, script, "kinrow", *typed.split()),
                              expected + "\n")
 
+    def test_a_shared_library_can_hold_all_of_it_and_needs_no_other(self):
+        [library] = self.prefix.rglob("libkinrow.a")
+        output_of("c++", "-shared", "-o", self.prefix / "whole.so", "-Wl,--no-undefined,-z,text",
+                  "-Wl,--whole-archive", library, "-Wl,--no-whole-archive")
+        symbols = output_of("nm", "--dynamic", "--demangle", self.prefix / "whole.so")
+        for name in ("Searcher::search", "records::readRecords", "study::reviewGame"):
+            self.assertIn(f" T kinrow::{name}", symbols)
+
     def test_the_example_embeds_two_engines(self):
         self.assertEqual([path.name for path in (self.prefix / "include").rglob("*.h")],
                          ["kinrow.h"])

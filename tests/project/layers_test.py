@@ -18,7 +18,10 @@ MAY_INCLUDE = {
     "engine/prove": ["engine/board", "engine/runtime"],
     "engine/search": ["engine/prove", "engine/eval"],
     "engine": ["engine/search"],
-    "engine/api": ["engine"],
+    "engine/records": ["engine/board", "engine/io"],
+    "engine/study": ["engine", "engine/records"],
+    "engine/json": ["engine/study"],
+    "engine/api": ["engine/json"],
 }
 
 TOOLS_MAY_INCLUDE = {
@@ -29,11 +32,10 @@ TOOLS_MAY_INCLUDE = {
     "learning": ["cli"],
     "odds": ["learning"],
     "positions": ["cli"],
-    "records": ["cli"],
-    "match": ["records"],
-    "analysis": ["records"],
-    "play": ["analysis"],
-    "web": ["analysis"],
+    "match": ["cli"],
+    "display": ["cli"],
+    "play": ["display"],
+    "web": ["display"],
     "commands": ["verify", "book", "learning", "positions", "match", "play", "web"],
 }
 MAY_INCLUDE |= {f"tools/{part}": [f"tools/{other}" for other in others]
@@ -41,6 +43,7 @@ MAY_INCLUDE |= {f"tools/{part}": [f"tools/{other}" for other in others]
 MAY_INCLUDE["tools"] = ["tools/commands"]
 
 # The ways into a search. Above the engine, only engine.h is.
+ABOVE_THE_FACADE = ("engine/study", "engine/json", "engine/api", "protocol", "tools")
 SEARCHES = re.compile(r"engine/(search|prove)/(?!score\.h|book\.h)")
 
 # The C++ library's headers have no dot or slash. <csignal> is there too, but not its signals.
@@ -100,7 +103,7 @@ class Layers(unittest.TestCase):
                           if SYSTEM_WORDS.search(text)], [])
 
     def test_the_engine_neither_prints_nor_exits(self):
-        banned = re.compile(r"<(boost|spdlog|fmt)/|<iostream>|\b(printf|puts|exit|abort)\(")
+        banned = re.compile(r"<(boost|spdlog)/|<iostream>|\b(v?print|printf|puts|exit|abort)\(")
         self.assertEqual([path for path, text in sources("engine") if banned.search(text)], [])
 
     def test_the_protocol_knows_no_tool(self):
@@ -108,7 +111,7 @@ class Layers(unittest.TestCase):
                           if not pair[1].startswith(("engine/", "protocol/"))], [])
 
     def test_searches_are_reached_through_the_facade(self):
-        above = includes("protocol") + includes("tools")
+        above = [pair for folder in ABOVE_THE_FACADE for pair in includes(folder)]
         # tools/odds is no part of the program, and learns from the inside of the search's proofs.
         self.assertEqual([(path, header) for path, header in above
                           if SEARCHES.match(header) and not path.startswith("tools/odds/")], [])

@@ -4,10 +4,10 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "engine/records/record_reader.h"
+#include "engine/records/record_writer.h"
+#include "engine/records/replay.h"
 #include "tests/support/files.h"
-#include "tools/records/record_reader.h"
-#include "tools/records/record_writer.h"
-#include "tools/records/replay.h"
 
 namespace kinrow::records {
 namespace {

@@ -92,6 +92,24 @@ class ServerTest(unittest.TestCase):
         last = self.ask("/api/search", LONG_SEARCH).read().splitlines()[-1]
         self.assertEqual(json.loads(last)["depth"], 2)
 
+    def test_a_json_request_is_answered_as_on_the_command_line(self) -> None:
+        request = {"game": "caro", "position": "h8 i9", "depth": 3, "lines": 2, "movetime": 60_000}
+        served = json.loads(self.ask("/api/search", json.dumps(request)).read().splitlines()[-1])
+        printed = json.loads(subprocess.check_output(
+            [KINROW, "analyse", "--format=json", request.pop("position"),
+             *(f"--{key}={value}" for key, value in request.items())]))
+        self.assertEqual(served.pop("lines"), printed["moves"])
+        self.assertEqual(served.pop("milliseconds"), served["time_ms"])
+        self.assertEqual(served | {"time_ms": 0}, printed | {"time_ms": 0})
+
+    def test_a_bad_json_request_is_refused_with_its_cause(self) -> None:
+        for body, cause in [('{"depth": 1.5}', "depth must be a whole number"),
+                            ('{"game": ', "one JSON object"),
+                            ('{"game": ' + "[" * 50_000 + "]" * 50_000 + "}", "'game' must be")]:
+            reply = self.ask("/api/search", body)
+            self.assertEqual(reply.status, 400)
+            self.assertIn(cause, json.loads(reply.read())["error"])
+
     def test_a_port_in_use_is_an_error(self) -> None:
         second = subprocess.run([KINROW, "serve", "--port", str(self.server.port)],
                                 capture_output=True, text=True, timeout=60, check=False)

@@ -97,6 +97,37 @@ void BookMaker::add(const Position& position, int score) {
   mostStones_ = std::max(mostStones_, position.stoneCount());
 }
 
+std::vector<std::string> BookMaker::missingWith(
+    int stones, const std::function<bool(size_t run)>& isWanted) const {
+  // Neighbours share much of their work.
+  constexpr size_t kPositionsPerRun = 64;
+  std::vector<std::string> missing;
+  size_t index = 0;
+  for (std::string& columns : positionsWith(stones)) {
+    if (!isWanted(index++ / kPositionsPerRun)) continue;
+    if (!has(stateAfter(columns).position())) missing.push_back(std::move(columns));
+  }
+  return missing;
+}
+
+size_t BookMaker::solve(const std::vector<std::string>& positions, Engine& engine, Limits limits,
+                        const std::function<void(size_t done)>& onProgress) {
+  limits.goal = Goal::kDistance;
+  limits.valueOnly = true;
+  size_t left = positions.size();
+  for (size_t done = 0; done < positions.size(); ++done) {
+    if (limits.cancel != nullptr && *limits.cancel) break;
+    const GameState state = stateAfter(positions[done]);
+    const Verdict verdict = engine.search(state, limits).verdict;
+    if (const std::optional<int> score = exactScoreOf(verdict, state.position().emptyCount())) {
+      add(state.position(), *score);
+      --left;
+    }
+    onProgress(done + 1);
+  }
+  return left;
+}
+
 void BookMaker::deriveBelow(int stones) {
   while (stones-- > 0) {
     for (const std::string& columns : positionsWith(stones)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "engine/board/game_state.h"
+#include "engine/engine.h"
 #include "engine/prove/book.h"
 
 namespace kinrow {
@@ -30,6 +32,15 @@ class BookMaker {
 
   bool has(const Position& position) const { return scores_.contains(Book::keyOf(position)); }
   void add(const Position& position, int score);
+
+  /// Those of `positionsWith` that have no score yet, from the runs of neighbours that are wanted.
+  std::vector<std::string> missingWith(int stones,
+                                       const std::function<bool(size_t run)>& isWanted) const;
+
+  /// Adds each position that is solved within the limits, until they cancel the work. Returns how
+  /// many are left.
+  size_t solve(const std::vector<std::string>& positions, Engine& engine, Limits limits,
+               const std::function<void(size_t done)>& onProgress);
 
   /// Adds each position of fewer stones whose moves all have scores.
   void deriveBelow(int stones);

@@ -84,6 +84,12 @@ std::vector<std::vector<std::string>> Arguments::occurrences(std::string_view na
   return uses;
 }
 
+std::map<std::string, std::string> Arguments::fields() const {
+  std::map<std::string, std::string> fields;
+  for (const auto& [option, words] : given_) fields[option] = words.empty() ? "" : words.front();
+  return fields;
+}
+
 std::string describeOptions(std::string_view title, std::span<const Option> options) {
   std::ostringstream table;
   table << describe(title, options);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,6 +36,9 @@ class Arguments {
 
   /// The words after each use of the option.
   std::vector<std::vector<std::string>> occurrences(std::string_view name) const;
+
+  /// Each option that was given, with its first word if it has one.
+  std::map<std::string, std::string> fields() const;
 
   /// The words that belong to no option.
   const std::vector<std::string>& operands() const { return operands_; }

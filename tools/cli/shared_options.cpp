@@ -1,7 +1,5 @@
 #include "tools/cli/shared_options.h"
 
-#include <limits>
-
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 
@@ -33,9 +31,12 @@ std::vector<Option> protocolOptions() {
           {"force-utf8", "", "ignored; Yixin-Board passes it to every engine"}};
 }
 
+json::Request requestFrom(const Arguments& arguments) {
+  return json::Request(arguments.fields(), "--");
+}
+
 std::optional<Game> gameFrom(const Arguments& arguments) {
-  const std::optional<std::string> spec = arguments.text("game");
-  return spec ? std::optional(Game::parse(*spec)) : std::nullopt;
+  return requestFrom(arguments).game();
 }
 
 bool wantsJson(const Arguments& arguments) {
@@ -59,12 +60,7 @@ Options engineOptionsFrom(const Arguments& arguments) {
 }
 
 Limits limitsFrom(const Arguments& arguments, std::optional<Milliseconds> defaultMoveTime) {
-  Limits limits;
-  if (const auto time = arguments.integer("movetime", 0, std::numeric_limits<int>::max())) {
-    limits.moveTime = Milliseconds(*time);
-  }
-  limits.nodes = arguments.integer("nodes", 0, std::numeric_limits<int64_t>::max());
-  limits.depth = arguments.integer("depth", 0, kMaxCells);
+  Limits limits = requestFrom(arguments).limits();
   if (!limits.moveTime && !limits.nodes && !limits.depth) limits.moveTime = defaultMoveTime;
   return limits;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/game/game.h"
+#include "engine/json/request.h"
 #include "engine/runtime/limits.h"
 #include "engine/runtime/options.h"
 #include "tools/cli/arguments.h"
@@ -15,6 +16,9 @@ std::vector<Option> sharedOptions();
 
 /// The further options of the line protocol, for GUIs that can pass only arguments.
 std::vector<Option> protocolOptions();
+
+/// The options, as the request that a web form or a JSON object would make.
+json::Request requestFrom(const Arguments& arguments);
 
 // Each of these throws Error for a bad value.
 std::optional<Game> gameFrom(const Arguments& arguments);

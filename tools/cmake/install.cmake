@@ -15,11 +15,6 @@ if(NOT KINROW_PROGRAM)
   return()
 endif()
 
-add_custom_command(OUTPUT kinrow.1 kinrow.bash DEPENDS kinrow
-  COMMAND kinrow manual --format man > kinrow.1
-  COMMAND kinrow manual --format bash > kinrow.bash)
-add_custom_target(manual ALL DEPENDS kinrow.1 kinrow.bash)
-
 set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/kinrow)
 install(TARGETS kinrow)
 install(FILES ${PROJECT_BINARY_DIR}/pbrain-kinrow TYPE BIN)

@@ -2,23 +2,23 @@
 
 #include <fmt/core.h>
 
-#include "engine/engine.h"
+#include "engine/json/answers.h"
+#include "engine/study/searches.h"
 #include "protocol/board_picture.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/display/report_text.h"
 #include "tools/platform/signals.h"
 #include "tools/positions/position_stream.h"
-#include "tools/positions/report_json.h"
-#include "tools/positions/report_text.h"
 
 namespace kinrow {
 namespace {
 
 std::string describeBest(const Report& report) {
   const Line& best = report.lines.front();
-  return fmt::format("{}  {}  line: {}", toString(best.move()),
-                     describeValue(best.score, best.verdict), toString(best.pv));
+  return fmt::format("{}  {}  line: {}", toString(best.move()), describeValue(best),
+                     toString(best.pv));
 }
 
 std::string bestSoFar(const Report& report) {
@@ -27,15 +27,17 @@ std::string bestSoFar(const Report& report) {
 }
 
 int runBest(const Arguments& arguments) {
-  const bool json = wantsJson(arguments);
-  Limits limits = limitsFrom(arguments, Milliseconds(1000));
+  const bool asJson = wantsJson(arguments);
+  Limits limits = requestFrom(arguments).limits();
   limits.cancel = &catchInterrupts();
   return answerPositions(
-      arguments, json ? "json" : "text", [&](const WorkerSettings& worker) -> Answerer {
-        return [&, engine = std::make_shared<EngineWithProgress>(worker, bestSoFar)](
+      arguments, asJson ? "json" : "text", [&](const WorkerSettings& worker) -> Answerer {
+        return [&, searcher = std::make_shared<EngineWithProgress>(worker, bestSoFar)](
                    const GameState& state, std::string_view) {
-          const Report report = engine->search(state, limits);
-          if (json) return toJson(report);
+          const Report report = searcher->run([&](Engine& engine, const ReportHandler& onProgress) {
+            return study::findBestMove(engine, state, limits, onProgress);
+          });
+          if (asJson) return jsonLine(json::searchAnswer(state, report));
           return state.isOver() ? "(none)  " + describeStatus(state) : describeBest(report);
         };
       });

@@ -6,7 +6,6 @@
 #include "engine/base/text.h"
 #include "engine/engine.h"
 #include "engine/platform/replace_file.h"
-#include "engine/prove/score.h"
 #include "tools/book/book_maker.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
@@ -16,45 +15,26 @@
 namespace kinrow {
 namespace {
 
-constexpr std::chrono::seconds kTimeBetweenSaves{30};
-
-/// A shard takes runs of this many neighbours, which share much of their work.
-constexpr size_t kPositionsPerRun = 64;
-
 /// Solves the shard's positions that the book lacks, saving as it goes. Returns how many are left.
 size_t solveMissing(BookMaker& book, int stones, const Arguments& arguments,
                     const std::string& path) {
+  constexpr std::chrono::seconds kTimeBetweenSaves{30};
   const Shard shard = shardFrom(arguments);
-  std::vector<std::string> missing;
-  size_t index = 0;
-  for (std::string& columns : book.positionsWith(stones)) {
-    if (!shard.includes(index++ / kPositionsPerRun)) continue;
-    if (!book.has(book.stateAfter(columns).position())) missing.push_back(std::move(columns));
-  }
-
   Options options = engineOptionsFrom(arguments);
   options.ownBook = !options.bookFile.empty();
   Engine engine(options);
   Limits limits = limitsFrom(arguments, std::nullopt);
-  limits.goal = Goal::kDistance;
-  limits.valueOnly = true;
   limits.cancel = &catchInterrupts();
   ProgressLine progress;
   auto saved = std::chrono::steady_clock::now();
-  size_t solved = 0;
-  for (size_t done = 0; done < missing.size() && !wasInterrupted(); ++done) {
-    const GameState state = book.stateAfter(missing[done]);
-    const Verdict verdict = engine.search(state, limits).verdict;
-    if (const std::optional<int> score = exactScoreOf(verdict, state.position().emptyCount())) {
-      book.add(state.position(), *score);
-      ++solved;
-    }
-    progress.showCount("positions", done + 1, missing.size());
-    if (std::chrono::steady_clock::now() - saved < kTimeBetweenSaves) continue;
+  const std::vector<std::string> missing =
+      book.missingWith(stones, [&](size_t run) { return shard.includes(run); });
+  return book.solve(missing, engine, limits, [&](size_t done) {
+    progress.showCount("positions", done, missing.size());
+    if (std::chrono::steady_clock::now() - saved < kTimeBetweenSaves) return;
     replaceFile(path, book.encode());
     saved = std::chrono::steady_clock::now();
-  }
-  return missing.size() - solved;
+  });
 }
 
 int runBook(const Arguments& arguments) {

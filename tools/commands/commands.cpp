@@ -3,22 +3,10 @@
 namespace kinrow {
 
 std::vector<Command> allCommands() {
-  return {statusCommand(),
-          bestCommand(),
-          solveCommand(),
-          benchCommand(),
-          verifyCommand(),
-          analysis::analyseCommand(),
-          analysis::reviewCommand(),
-          convertCommand(),
-          playCommand(),
-          serveCommand(),
-          match::matchCommand(),
-          match::openingsCommand(),
-          bookCommand(),
-          selfplayCommand(),
-          trainCommand(),
-          calibrateCommand(),
+  return {statusCommand(), bestCommand(),     solveCommand(),        benchCommand(),
+          verifyCommand(), analyseCommand(),  reviewCommand(),       convertCommand(),
+          playCommand(),   serveCommand(),    match::matchCommand(), match::openingsCommand(),
+          bookCommand(),   selfplayCommand(), trainCommand(),        calibrateCommand(),
           manualCommand()};
 }
 

@@ -39,6 +39,8 @@ Command bestCommand();
 Command solveCommand();
 Command benchCommand();
 Command verifyCommand();
+Command analyseCommand();
+Command reviewCommand();
 Command convertCommand();
 Command playCommand();
 Command serveCommand();
@@ -47,11 +49,6 @@ Command selfplayCommand();
 Command trainCommand();
 Command calibrateCommand();
 Command manualCommand();
-
-namespace analysis {
-Command analyseCommand();
-Command reviewCommand();
-}  // namespace analysis
 
 namespace match {
 Command matchCommand();

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
-#include "tools/analysis/json_forms.h"
+#include "engine/json/answers.h"
+#include "engine/records/record_writer.h"
+#include "engine/records/svg_writer.h"
+#include "tools/cli/record_files.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
-#include "tools/records/record_files.h"
-#include "tools/records/record_writer.h"
-#include "tools/records/svg_writer.h"
 
 namespace kinrow {
 namespace {
@@ -16,13 +16,13 @@ constexpr size_t kMaxDiagrams = 100;
 
 int runConvert(const Arguments& arguments) {
   const std::string format = arguments.choice("to", records::kWrittenFormats);
-  const bool json = wantsJson(arguments);
+  const bool asJson = wantsJson(arguments);
   const auto print = [](std::string_view text) { printLine(text.substr(0, text.size() - 1)); };
   std::vector<records::GameRecord> diagrams;
   int status = kExitDone;
 
   const auto convert = [&](const records::GameRecord& record) {
-    if (format == "svg" && !json) {
+    if (format == "svg" && !asJson) {
       diagrams.push_back(record);
       if (diagrams.size() <= kMaxDiagrams) return;
       throw Error(fmt::format("a picture holds at most {} games; use --number", kMaxDiagrams));
@@ -35,10 +35,9 @@ int runConvert(const Arguments& arguments) {
       status = kExitBadInput;
       return;
     }
-    json ? printLine(analysis::convertedJson(record, text)) : print(text);
+    asJson ? printLine(jsonLine(json::convertedAnswer(record, text))) : print(text);
   };
-  const int readStatus =
-      records::visitRecordFiles(records::recordPathsFrom(arguments), arguments, convert);
+  const int readStatus = visitRecordFiles(recordPathsFrom(arguments), arguments, convert);
   if (!diagrams.empty()) print(records::toSvg(diagrams));
   return std::max(status, readStatus);
 }
@@ -56,8 +55,7 @@ Command convertCommand() {
       {"kinrow convert game.psq --to sgf",
        "kinrow convert games.sgf --number 3 --to svg > game.svg",
        "kinrow convert columns.txt --zero-based --to moves"},
-      records::withRecordOptions(
-          {{"to", "FORM", "moves (the default), fen, sgf, psq, pgn or svg"}}),
+      withRecordOptions({{"to", "FORM", "moves (the default), fen, sgf, psq, pgn or svg"}}),
       runConvert,
   };
 }

@@ -5,8 +5,8 @@
 #include "tools/commands/commands.h"
 #include "tools/match/game_files.h"
 #include "tools/match/match_options.h"
+#include "tools/match/reporter.h"
 #include "tools/match/runner.h"
-#include "tools/match/summary.h"
 #include "tools/platform/signals.h"
 
 namespace kinrow::match {
@@ -15,62 +15,6 @@ namespace {
 /// As a shell reports Ctrl-C, so that a script does not take half a match for a whole one.
 constexpr int kExitInterrupted = 130;
 constexpr int kMaxConcurrency = 1024;
-
-/// Tells the user how a match stands.
-class MatchReporter {
- public:
-  MatchReporter(const Arguments& arguments, const Standings& standings)
-      : standings_(standings),
-        sprt_(sprtFrom(arguments)),
-        json_(wantsJson(arguments)),
-        every_(arguments.integer("every", 1, records::kMaxMatchGames).value_or(0)) {}
-
-  void requireTestFits() const {
-    if (sprt_ && standings_.engines().size() != 2) throw Error("--sprt needs exactly two engines");
-  }
-
-  bool isDecided() const { return sprt_ && sprt_->decision(standings_.engines().front().pairs); }
-
-  void expect(uint64_t gamesLeft) {
-    gamesBefore_ = standings_.games();
-    gamesInAll_ = gamesBefore_ + gamesLeft;
-  }
-
-  void gameEnded(const records::MatchGame& game) {
-    if (isForfeit(game.ending)) {
-      progress_.erase();
-      printError(fmt::format("game {} is forfeited: {}", game.number, game.record.comment));
-    }
-    const uint64_t games = standings_.games();
-    if (every_ > 0 && games % every_ == 0 && games < gamesInAll_) {
-      progress_.erase();
-      printLine(json_ ? summaryJson(standings_, sprt_)
-                      : fmt::format("{} games: {}", games, line()));
-    }
-    if (!progress_.isDue()) return;
-    if (sprt_) {
-      progress_.show(fmt::format("{} games: {}", games, line()));
-    } else {
-      progress_.showCount(line() + ";", games, gamesInAll_, gamesBefore_);
-    }
-  }
-
-  void printSummary() {
-    progress_.erase();
-    printLine(json_ ? summaryJson(standings_, sprt_) : summaryText(standings_, sprt_));
-  }
-
- private:
-  std::string line() const { return summaryLine(standings_, sprt_); }
-
-  const Standings& standings_;
-  std::optional<Sprt> sprt_;
-  bool json_;
-  uint64_t every_;
-  uint64_t gamesBefore_ = 0;
-  uint64_t gamesInAll_ = 0;
-  ProgressLine progress_;
-};
 
 GameFilePaths gameFilePathsFrom(const Arguments& arguments) {
   return {arguments.text("out"), arguments.text("sgf"), arguments.text("pgn")};

@@ -4,13 +4,13 @@
 
 #include "engine/base/error.h"
 #include "engine/io/line_reader.h"
+#include "engine/records/replay.h"
+#include "tools/cli/record_files.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
 #include "tools/platform/console.h"
 #include "tools/play/terminal_game.h"
-#include "tools/records/record_files.h"
-#include "tools/records/replay.h"
 
 namespace kinrow {
 namespace {
@@ -23,7 +23,7 @@ GameState openingStateFrom(const Arguments& arguments) {
   if (!position.empty()) throw Error("give a POSITION or --load, not both");
 
   std::optional<GameState> state;
-  records::visitRecordFiles({*path}, arguments, [&](const records::GameRecord& record) {
+  visitRecordFiles({*path}, arguments, [&](const records::GameRecord& record) {
     if (!state) state = records::finalState(record);
   });
   if (!state) throw Error("there is no game to go on with");
@@ -70,7 +70,7 @@ Command playCommand() {
       "Set NO_COLOR for a plain board.",
       {"kinrow play --game connect4 --level easy", "kinrow play --game renju --side o",
        "kinrow play --load kinrow-game-1.sgf"},
-      records::withRecordOptions({
+      withRecordOptions({
           {"level", "LEVEL", "0 to 20, or beginner, easy, medium, hard or best (the default)"},
           {"side", "SIDE", "you play x, o or both (default: the side to move)"},
           {"seed", "N", "repeat the same mistakes at a level below 20"},

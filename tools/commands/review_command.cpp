@@ -3,20 +3,18 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "engine/json/answers.h"
 #include "engine/platform/file.h"
-#include "tools/analysis/json_forms.h"
-#include "tools/analysis/move_value.h"
-#include "tools/analysis/review_text.h"
+#include "tools/cli/record_files.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
-#include "tools/records/record_files.h"
+#include "tools/display/review_text.h"
 #include "tools/web/report_page.h"
 
-namespace kinrow::analysis {
+namespace kinrow {
 namespace {
 
-constexpr Milliseconds kUsualReviewTime{500};
 constexpr size_t kMaxReportGames = 200;
 
 /// A review can take minutes, so a report that cannot be written is refused before it begins.
@@ -34,29 +32,30 @@ void requireReportPlace(const std::string& report, const std::vector<std::string
   }
 }
 
-GameReview reviewWithProgress(Engine& engine, const records::GameRecord& record,
-                              const Limits& given) {
+study::GameReview reviewWithProgress(Engine& engine, const records::GameRecord& record,
+                                     const Limits& limits) {
   ProgressLine progress;
   const size_t total = record.moves.size();
-  return reviewGame(
-      engine, record, limitsFor(record.game(), given, kUsualReviewTime),
-      [&](const MoveReview& move) { progress.showCount("moves", total - move.ply, total); });
+  return study::reviewGame(engine, record, limits, [&](const study::MoveReview& move) {
+    progress.showCount("moves", total - move.ply, total);
+  });
 }
 
 int runReview(const Arguments& arguments) {
-  const bool json = wantsJson(arguments);
+  const bool asJson = wantsJson(arguments);
   const Limits limits = limitsFrom(arguments, std::nullopt);
-  const std::vector<std::string> paths = records::recordPathsFrom(arguments);
+  const std::vector<std::string> paths = recordPathsFrom(arguments);
   const std::optional<std::string> reportPath = arguments.text("html");
   if (reportPath) requireReportPlace(*reportPath, paths);
 
   Engine engine(engineOptionsFrom(arguments));
   const Painter painter = Painter::forStdout();
-  std::vector<GameReview> reported;
+  std::vector<study::GameReview> reported;
   size_t count = 0;
-  const int status = records::visitRecordFiles(paths, arguments, [&](const auto& record) {
-    const GameReview review = reviewWithProgress(engine, record, limits);
-    printLine(json ? reviewJson(review) : (count > 0 ? "\n" : "") + reviewText(review, painter));
+  const int status = visitRecordFiles(paths, arguments, [&](const auto& record) {
+    const study::GameReview review = reviewWithProgress(engine, record, limits);
+    printLine(asJson ? jsonLine(json::reviewAnswer(review))
+                     : (count > 0 ? "\n" : "") + reviewText(review, painter));
     if (++count <= kMaxReportGames && reportPath) reported.push_back(review);
   });
   if (!reportPath || reported.empty()) return status;
@@ -80,10 +79,9 @@ Command reviewCommand() {
       "given; other games get 500 ms a search.",
       {"kinrow review game.psq", "kinrow review game.sgf --movetime 2000 --html report.html",
        "echo 44455567 | kinrow review --format json"},
-      records::withRecordOptions(
-          {{"html", "FILE", "also write a report with a board and a graph"}}),
+      withRecordOptions({{"html", "FILE", "also write a report with a board and a graph"}}),
       runReview,
   };
 }
 
-}  // namespace kinrow::analysis
+}  // namespace kinrow

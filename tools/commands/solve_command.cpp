@@ -6,15 +6,15 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/engine.h"
+#include "engine/json/answers.h"
 #include "engine/platform/file.h"
 #include "engine/prove/score.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/display/report_text.h"
 #include "tools/platform/signals.h"
 #include "tools/positions/position_stream.h"
-#include "tools/positions/report_json.h"
-#include "tools/positions/report_text.h"
 
 namespace kinrow {
 namespace {
@@ -75,14 +75,16 @@ int runSolve(const Arguments& arguments) {
   bool lacksCertificate = false;
   const int status =
       answerPositions(arguments, format, [&](const WorkerSettings& worker) -> Answerer {
-        return [&, engine = std::make_shared<EngineWithProgress>(worker, provedSoFar)](
+        return [&, searcher = std::make_shared<EngineWithProgress>(worker, provedSoFar)](
                    const GameState& state, std::string_view text) {
           if (certifies && state.isOver())
             throw Error("the game is over, so there is nothing to certify");
-          const Report report = engine->search(state, limits);
+          const Report report = searcher->run([&](Engine& engine, const ReportHandler& onProgress) {
+            return engine.search(state, limits, onProgress);
+          });
           if (certifies) lacksCertificate = !report.verdict.isKnown();
           if (format == "text") return describeSolution(report);
-          if (format == "json") return toJson(report);
+          if (format == "json") return jsonLine(json::searchAnswer(state, report));
           return std::string(text) + " " + ponsScoreOf(report.verdict, state, limits.goal);
         };
       });

@@ -1,10 +1,7 @@
-#include <fmt/core.h>
-
-#include "engine/game/notation.h"
+#include "engine/json/answers.h"
 #include "protocol/board_picture.h"
 #include "tools/commands/commands.h"
 #include "tools/positions/position_stream.h"
-#include "tools/positions/report_json.h"
 
 namespace kinrow {
 namespace {
@@ -15,9 +12,7 @@ std::string statusAsKata(const GameState& state) {
 }
 
 std::string statusAsJson(const GameState& state) {
-  return fmt::format(R"({{"result":"{}","to_move":"{}","line":{},"fen":"{}","game":"{}"}})",
-                     toString(state.result()), letterOf(state.toMove()),
-                     jsonCells(state.winningLine()), toFen(state.position()), state.game().spec());
+  return jsonLine(json::statusAnswer(state));
 }
 
 std::string statusAsPicture(const GameState& state) {

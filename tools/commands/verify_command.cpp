@@ -5,7 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
-#include "tools/cli/json_text.h"
+#include "engine/io/json.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -27,8 +27,11 @@ std::string describeProof(const std::string& path, const std::optional<Game>& wa
   const std::string_view claim =
       Verdict{certificate.claim, certificate.claim, std::nullopt, false}.name();
   if (asJson) {
-    return fmt::format(R"({{"valid":true,"game":"{}","fen":"{}","verdict":"{}","moves":{}}})", game,
-                       toFen(position), claim, moves);
+    return jsonLine({{"valid", true},
+                     {"game", game},
+                     {"fen", toFen(position)},
+                     {"verdict", claim},
+                     {"moves", moves}});
   }
   return fmt::format("valid: {} for {} to move in {} at {}  ({} moves checked)", claim,
                      letterOf(position.toMove()), game, toFen(position),
@@ -37,7 +40,7 @@ std::string describeProof(const std::string& path, const std::optional<Game>& wa
 
 std::string describeFault(const Error& error, bool asJson) {
   if (!asJson) return std::string("invalid: ") + error.what();
-  return R"({"valid":false,"error":)" + jsonString(error.what()) + "}";
+  return jsonLine({{"valid", false}, {"error", error.what()}});
 }
 
 int runVerify(const Arguments& arguments) {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "engine/base/error.h"
-#include "tools/records/match_file.h"
+#include "engine/records/match_file.h"
 
 namespace kinrow::match {
 

@@ -5,8 +5,8 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/io/line_reader.h"
-#include "tools/records/pgn_writer.h"
-#include "tools/records/sgf_writer.h"
+#include "engine/records/pgn_writer.h"
+#include "engine/records/sgf_writer.h"
 
 namespace kinrow::match {
 

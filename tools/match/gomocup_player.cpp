@@ -5,7 +5,7 @@
 
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
-#include "protocol/gomocup/rule_numbers.h"
+#include "engine/game/rule_numbers.h"
 #include "tools/match/player.h"
 
 namespace kinrow::match {
@@ -103,7 +103,7 @@ class GomocupPlayer final : public Player {
   /// A turn time of 0 would mean "at once", so without a time limit none is sent.
   std::string settings() const {
     const MoveLimits& limits = spec_.limits;
-    std::string lines = info("rule", protocol::ruleNumberOf(game_));
+    std::string lines = info("rule", ruleNumberOf(game_));
     if (limits.clock) {
       lines += info("timeout_turn", limits.moveTime.value_or(limits.clock->base).count());
       lines += info("timeout_match", limits.clock->base.count());

@@ -7,7 +7,7 @@
 #include "engine/board/game_state.h"
 #include "engine/game/notation.h"
 #include "engine/io/text_file.h"
-#include "tools/records/replay.h"
+#include "engine/records/replay.h"
 
 namespace kinrow::match {
 namespace {

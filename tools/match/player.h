@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/records/game_record.h"
 #include "tools/match/connection.h"
 #include "tools/match/engine_spec.h"
-#include "tools/records/game_record.h"
 
 namespace kinrow::match {
 

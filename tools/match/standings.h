@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/records/match_file.h"
 #include "tools/match/statistics.h"
-#include "tools/records/match_file.h"
 
 namespace kinrow::match {
 

@@ -4,14 +4,11 @@
 #include <cmath>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include "tools/cli/json_text.h"
+#include "engine/io/json.h"
 
 namespace kinrow::match {
 namespace {
-
-using SummaryJson = nlohmann::ordered_json;
 
 std::string describeScore(const Score& score) {
   return fmt::format("+{} -{} ={}", score.wins, score.losses, score.draws);
@@ -93,9 +90,9 @@ double toThousandths(double value) {
   return std::round(value * 1000) / 1000;
 }
 
-SummaryJson scoreJson(const Score& score, const Pentanomial& pairs) {
+Json scoreJson(const Score& score, const Pentanomial& pairs) {
   const Rating rating = rate(score, pairs);
-  SummaryJson json;
+  Json json;
   json["games"] = score.games();
   json["wins"] = score.wins;
   json["losses"] = score.losses;
@@ -106,8 +103,8 @@ SummaryJson scoreJson(const Score& score, const Pentanomial& pairs) {
   return json;
 }
 
-SummaryJson resultsJson(const Standing& engine) {
-  SummaryJson json = scoreJson(engine.score, engine.pairs);
+Json resultsJson(const Standing& engine) {
+  Json json = scoreJson(engine.score, engine.pairs);
   json["pentanomial"] = engine.pairs;
   json["without_forfeits"] =
       scoreJson(engine.playedOut,
@@ -115,12 +112,12 @@ SummaryJson resultsJson(const Standing& engine) {
   return json;
 }
 
-SummaryJson engineJson(const Standing& engine) {
-  SummaryJson json;
+Json engineJson(const Standing& engine) {
+  Json json;
   json["name"] = engine.name;
   json.update(resultsJson(engine));
   json["forfeits"] = engine.forfeitCount();
-  SummaryJson& causes = json["forfeit_causes"] = SummaryJson::object();
+  Json& causes = json["forfeit_causes"] = Json::object();
   for (const auto& [ending, count] : engine.forfeits) causes[std::string(nameOf(ending))] = count;
   json["moves"] = engine.moves;
   json["mean_ms"] = toThousandths(engine.meanMilliseconds());
@@ -128,15 +125,15 @@ SummaryJson engineJson(const Standing& engine) {
   return json;
 }
 
-SummaryJson sprtJson(const Sprt& sprt, const Pentanomial& pairs) {
+Json sprtJson(const Sprt& sprt, const Pentanomial& pairs) {
   const std::optional<std::string_view> decision = sprt.decision(pairs);
-  SummaryJson json;
+  Json json;
   json["elo0"] = sprt.elo0;
   json["elo1"] = sprt.elo1;
   json["llr"] = toThousandths(sprt.logLikelihoodRatio(pairs));
   json["lower"] = toThousandths(sprt.lowerBound());
   json["upper"] = toThousandths(sprt.upperBound());
-  json["accepted"] = decision ? SummaryJson(*decision) : SummaryJson();
+  json["accepted"] = decision ? Json(*decision) : Json();
   return json;
 }
 
@@ -155,7 +152,7 @@ std::string summaryText(const Standings& standings, const std::optional<Sprt>& s
 
 std::string summaryJson(const Standings& standings, const std::optional<Sprt>& sprt) {
   const Standing& first = standings.engines().front();
-  SummaryJson json = resultsJson(first);
+  Json json = resultsJson(first);
   json["games"] = standings.games();
   json["forfeits"] = standings.forfeits();
   if (sprt) json["sprt"] = sprtJson(*sprt, first.pairs);

@@ -4,8 +4,8 @@
 
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "engine/records/chess_notation.h"
 #include "tools/match/player.h"
-#include "tools/records/chess_notation.h"
 
 namespace kinrow::match {
 namespace {

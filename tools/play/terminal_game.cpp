@@ -9,17 +9,14 @@
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/platform/file.h"
-#include "tools/analysis/move_value.h"
+#include "engine/records/presentation.h"
+#include "engine/records/record_writer.h"
+#include "engine/records/replay.h"
+#include "engine/study/move_value.h"
 #include "tools/cli/terminal.h"
-#include "tools/records/presentation.h"
-#include "tools/records/record_files.h"
-#include "tools/records/record_writer.h"
-#include "tools/records/replay.h"
 
 namespace kinrow::play {
 namespace {
-
-using analysis::Tone;
 
 constexpr std::array<std::string_view, 5> kLevelNames{"beginner", "easy", "medium", "hard", "best"};
 constexpr int kLevelsPerName = 5;
@@ -184,7 +181,7 @@ void TerminalGame::hint() {
   const Line best = engine_.search(state_, limits_).lines.front();
   setLevel(level);
   showBoard({best});
-  printLine(fmt::format("Hint: {} ({}).", toString(best.move()), analysis::briefValue(best)));
+  printLine(fmt::format("Hint: {} ({}).", toString(best.move()), study::briefValue(best)));
 }
 
 void TerminalGame::restart() {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "engine/engine.h"
-#include "tools/analysis/terminal_board.h"
+#include "tools/display/terminal_board.h"
 
 namespace kinrow::play {
 
@@ -52,7 +52,7 @@ class TerminalGame {
   std::optional<Side> engineSide_;
   Limits limits_;
   Engine engine_;
-  analysis::Painter painter_ = analysis::Painter::forStdout();
+  Painter painter_ = Painter::forStdout();
 
   /// The files that this game wrote, and so may write again.
   std::set<std::string> savedPaths_;

@@ -8,9 +8,9 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/io/line_reader.h"
+#include "engine/json/answers.h"
 #include "engine/runtime/thread_pool.h"
 #include "tools/cli/exit_status.h"
-#include "tools/cli/json_text.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/platform/signals.h"
@@ -47,23 +47,20 @@ class OrderedStream {
 
   /// One thread's work, to the end of the input.
   void serve(const Answerer& answerer) {
-    try {
-      uint64_t ticket = 0;
-      while (const std::optional<InputLine> line = take(ticket)) {
-        deliver(ticket, replyTo(*line, answerer));
-      }
-    } catch (...) {
-      const std::scoped_lock lock(outputMutex_);
-      failure_ = std::current_exception();
-      failed_ = true;
-      caughtUp_.notify_all();
+    uint64_t ticket = 0;
+    while (const std::optional<InputLine> line = take(ticket)) {
+      deliver(ticket, replyTo(*line, answerer));
     }
   }
 
-  int finish() const {
-    if (failure_) std::rethrow_exception(failure_);
-    return sawBadLine_ ? kExitBadInput : kExitDone;
+  /// Makes the other threads give up, once one has failed.
+  void abandon() {
+    const std::scoped_lock lock(outputMutex_);
+    failed_ = true;
+    caughtUp_.notify_all();
   }
+
+  int exitStatus() const { return sawBadLine_ ? kExitBadInput : kExitDone; }
 
  private:
   /// How far the threads may run ahead of one slow position.
@@ -93,7 +90,7 @@ class OrderedStream {
       if (line.tooLong) throw Error(LineReader::kTooLongCause);
       return {format_.answer(answerer, line.text), {}};
     } catch (const Error& error) {
-      return {format_.isJson ? failureJson(error.what()) : "error",
+      return {format_.isJson ? jsonLine(json::errorAnswer(error.what())) : "error",
               "line " + std::to_string(line.number) + ": " + error.what()};
     }
   }
@@ -123,7 +120,6 @@ class OrderedStream {
   uint64_t printed_ = 0;
   bool sawBadLine_ = false;
   std::atomic<bool> failed_ = false;
-  std::exception_ptr failure_;
 };
 
 }  // namespace
@@ -132,10 +128,10 @@ EngineWithProgress::EngineWithProgress(const WorkerSettings& worker, Describe de
     : engine_(worker.options),
       describeProgress_(worker.isAlone && ProgressLine::isSeen() ? describeProgress : nullptr) {}
 
-Report EngineWithProgress::search(const GameState& state, const Limits& limits) {
-  if (describeProgress_ == nullptr) return engine_.search(state, limits);
+Report EngineWithProgress::run(const Search& search) {
+  if (describeProgress_ == nullptr) return search(engine_, {});
   ProgressLine progress;
-  return engine_.search(state, limits, [&](const Report& report) {
+  return search(engine_, [&](const Report& report) {
     if (progress.isDue()) progress.show(describeProgress_(report));
   });
 }
@@ -151,15 +147,15 @@ int answerPositions(const Arguments& arguments, std::string_view format,
     return kExitDone;
   }
 
+  OrderedStream stream(positionFormat);
   // Positions side by side use the threads better than all the threads on each position.
-  ThreadPool pool(std::min(options.threads, options.hashMegabytes));
+  ThreadPool pool(std::min(options.threads, options.hashMegabytes), [&] { stream.abandon(); });
   options.hashMegabytes /= pool.size();
   options.threads = 1;
   std::vector<Answerer> answerers(pool.size());
   for (Answerer& answerer : answerers) answerer = makeAnswerer({options, true, pool.size() == 1});
-  OrderedStream stream(positionFormat);
   pool.run([&](int worker) { stream.serve(answerers[worker]); });
-  return stream.finish();
+  return stream.exitStatus();
 }
 
 }  // namespace kinrow

@@ -34,8 +34,9 @@ class EngineWithProgress {
 
   EngineWithProgress(const WorkerSettings& worker, Describe describeProgress);
 
-  Engine& engine() { return engine_; }
-  Report search(const GameState& state, const Limits& limits);
+  using Search = std::function<Report(Engine&, const ReportHandler& onProgress)>;
+
+  Report run(const Search& search);
 
  private:
   Engine engine_;

@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-
-#include "tools/web/api.h"
+#include <vector>
 
 struct event;
 struct event_base;
@@ -19,6 +19,9 @@ namespace kinrow::web {
 
 constexpr size_t kMaxRequestBytes = 4 << 20;
 constexpr size_t kMaxHeaderBytes = 32 << 10;
+
+/// The fields of a query or a form, by name.
+using Fields = std::map<std::string, std::string>;
 
 /// One request. It is valid until `reply` or `endStream`, and one of them must be called.
 class Exchange {

@@ -11,5 +11,5 @@ file(CONFIGURE OUTPUT embedded/page_files.inc CONTENT "${page_list}")
 set_property(SOURCE ${CMAKE_CURRENT_LIST_DIR}/page_files.cpp
              PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
-pkg_check_modules(libevent REQUIRED IMPORTED_TARGET libevent)
+pkg_check_modules(libevent REQUIRED IMPORTED_TARGET libevent>=2.1)
 target_link_libraries(kinrow_tools PRIVATE PkgConfig::libevent)

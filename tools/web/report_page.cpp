@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "engine/base/text.h"
-#include "tools/analysis/json_forms.h"
-#include "tools/analysis/review_text.h"
-#include "tools/records/presentation.h"
-#include "tools/records/svg_writer.h"
-#include "tools/records/text_encoding.h"
+#include "engine/json/answers.h"
+#include "engine/records/presentation.h"
+#include "engine/records/svg_writer.h"
+#include "engine/records/text_encoding.h"
+#include "tools/display/review_text.h"
 #include "tools/web/page_files.h"
 
 namespace kinrow::web {
@@ -27,31 +27,31 @@ std::string joinedPageFiles(std::initializer_list<std::string_view> names) {
 }
 
 /// JSON in which no name or comment can close the script element that holds it.
-std::string reportData(std::span<const analysis::GameReview> reviews) {
-  std::string data;
-  for (const analysis::GameReview& review : reviews) {
-    const std::string json = fmt::format(R"({{"board":{},"review":{}}})",
-                                         analysis::boardJson(review.record), reviewJson(review));
-    if (!data.empty()) data += ",\n";
-    for (const char c : json) {
-      c == '<' || c == '>' ? data += fmt::format("\\u{:04x}", static_cast<int>(c)) : data += c;
-    }
+std::string reportData(std::span<const study::GameReview> reviews) {
+  Json games = Json::array();
+  for (const study::GameReview& review : reviews) {
+    games.push_back(
+        {{"board", json::boardAnswer(review.record)}, {"review", json::reviewAnswer(review)}});
   }
-  return "[" + data + "]";
+  std::string data;
+  for (const char c : jsonLine(games)) {
+    c == '<' || c == '>' ? data += fmt::format("\\u{:04x}", static_cast<int>(c)) : data += c;
+  }
+  return data;
 }
 
-std::string scriptlessReport(std::span<const analysis::GameReview> reviews) {
+std::string scriptlessReport(std::span<const study::GameReview> reviews) {
   std::string html;
-  for (const analysis::GameReview& review : reviews) {
+  for (const study::GameReview& review : reviews) {
     html += fmt::format("{}<pre>{}</pre>\n", records::toSvg({&review.record, 1}),
-                        records::escapeMarkup(reviewText(review, analysis::Painter(false))));
+                        records::escapeMarkup(reviewText(review, Painter(false))));
   }
   return html;
 }
 
 }  // namespace
 
-std::string reportPage(std::span<const analysis::GameReview> reviews) {
+std::string reportPage(std::span<const study::GameReview> reviews) {
   const records::GameRecord& first = reviews.front().record;
   const std::map<std::string_view, std::string> slots{
       {"title",

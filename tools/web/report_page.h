@@ -3,12 +3,12 @@
 #include <span>
 #include <string>
 
-#include "tools/analysis/review.h"
+#include "engine/study/review.h"
 
 namespace kinrow::web {
 
 /// One HTML file that needs no other: the page's own board and graph, and the reviews as data.
 /// There must be at least one review.
-std::string reportPage(std::span<const analysis::GameReview> reviews);
+std::string reportPage(std::span<const study::GameReview> reviews);
 
 }  // namespace kinrow::web

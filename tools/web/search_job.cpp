@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "tools/cli/json_text.h"
+#include "engine/json/answers.h"
 
 namespace kinrow::web {
 
-SearchJob::SearchJob(Task task, std::unique_ptr<Engine> engine)
+SearchJob::SearchJob(json::Task task, std::unique_ptr<Engine> engine)
     : engine_(std::move(engine)), thread_([this, work = std::move(task)] { run(work); }) {}
 
 std::string SearchJob::takeOutput() {
@@ -20,15 +20,16 @@ std::unique_ptr<Engine> SearchJob::stop() {
   return std::move(engine_);
 }
 
-void SearchJob::run(const Task& task) {
-  const Emit emit = [this](const std::string& line) {
+void SearchJob::run(const json::Task& task) {
+  const json::Emit emit = [this](const Json& answer) {
+    const std::string line = jsonLine(answer);
     const std::lock_guard lock(mutex_);
     output_.append(line) += '\n';
   };
   try {
     task(*engine_, cancel_, emit);
   } catch (const std::exception& error) {
-    emit(failureJson(error.what()));
+    emit(json::errorAnswer(error.what()));
   }
   done_ = true;
 }

@@ -7,19 +7,14 @@
 #include <string>
 #include <thread>
 
-#include "engine/engine.h"
+#include "engine/json/operations.h"
 
 namespace kinrow::web {
 
-/// Work for one engine. It hands over a line of JSON at a time, and ends soon after `cancel` is
-/// set.
-using Emit = std::function<void(const std::string&)>;
-using Task = std::function<void(Engine&, const std::atomic<bool>& cancel, const Emit&)>;
-
-/// A Task on a thread of its own, whose output the server's thread collects.
+/// A Task on a thread of its own, whose answers, a line each, the server's thread collects.
 class SearchJob {
  public:
-  SearchJob(Task task, std::unique_ptr<Engine> engine);
+  SearchJob(json::Task task, std::unique_ptr<Engine> engine);
   ~SearchJob() { stop(); }
   SearchJob(const SearchJob&) = delete;
   SearchJob& operator=(const SearchJob&) = delete;
@@ -32,7 +27,7 @@ class SearchJob {
   std::unique_ptr<Engine> stop();
 
  private:
-  void run(const Task& task);
+  void run(const json::Task& task);
 
   std::unique_ptr<Engine> engine_;
   std::atomic<bool> cancel_ = false;

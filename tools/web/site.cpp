@@ -4,7 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/cli/json_text.h"
+#include "engine/json/answers.h"
 #include "tools/web/page_files.h"
 
 namespace kinrow::web {
@@ -19,7 +19,7 @@ constexpr int kStatusFailed = 500;
 constexpr int kStatusBusy = 503;
 
 void refuse(const Exchange& exchange, int status, std::string_view cause) {
-  exchange.reply(status, kJsonType, failureJson(cause));
+  exchange.reply(status, kJsonType, jsonLine(json::errorAnswer(cause)));
 }
 
 /// Another site can point a name of its own at 127.0.0.1, or post to it from the user's browser.
@@ -46,6 +46,45 @@ void sendPageFile(const Exchange& exchange) {
   const std::optional<std::string_view> content = pageFile(name);
   if (!content) return refuse(exchange, kStatusNotFound, "there is no page " + quote(path));
   exchange.reply(kStatusOk, contentTypeOf(name), *content);
+}
+
+/// A form sends the fields that were left blank too. Only a switch needs no value.
+json::Request requestOf(Fields fields) {
+  std::erase_if(fields, [](const auto& field) {
+    return field.second.empty() && field.first != "zero-based" && field.first != "variations";
+  });
+  return json::Request(std::move(fields));
+}
+
+json::Request requestInBody(const Exchange& exchange) {
+  const std::string_view body = exchange.body();
+  return trim(body).starts_with('{') ? json::Request::parse(body) : requestOf(exchange.form());
+}
+
+Limits cappedLimits(const json::Request& request, const Limits& caps) {
+  const auto lower = [](auto& limit, const auto& cap) {
+    if (cap && (!limit || *cap < *limit)) limit = cap;
+  };
+  Limits limits = request.limits();
+  limits.moveTime =
+      Milliseconds(request.integer("movetime", 1, kLongestSearch.count()).value_or(1000));
+  lower(limits.moveTime, caps.moveTime);
+  lower(limits.nodes, caps.nodes);
+  lower(limits.depth, caps.depth);
+  return limits;
+}
+
+/// Clients of /api/search may know two of its keys by other names.
+json::Task withRouteKeys(json::Task search) {
+  return [search = std::move(search)](Engine& engine, const std::atomic<bool>& cancel,
+                                      const json::Emit& emit) {
+    search(engine, cancel, [&](const Json& answer) {
+      Json extended = answer;
+      extended["lines"] = answer.at("moves");
+      extended["milliseconds"] = answer.at("time_ms");
+      emit(extended);
+    });
+  };
 }
 
 }  // namespace
@@ -79,21 +118,26 @@ void Site::handle(const Exchange& exchange) {
 void Site::answerApi(const Exchange& exchange) {
   const std::string_view path = exchange.path();
   if (path == "/api/board") {
-    exchange.reply(kStatusOk, kJsonType, describeBoard(exchange.form(), usualGame_));
+    exchange.reply(kStatusOk, kJsonType,
+                   jsonLine(json::describeBoard(requestInBody(exchange), usualGame_)));
   } else if (path == "/api/records") {
-    exchange.reply(kStatusOk, kJsonType, listRecords(exchange.query(), exchange.body()));
+    exchange.reply(kStatusOk, kJsonType,
+                   jsonLine(json::listRecords(requestOf(exchange.query()), exchange.body())));
   } else if (path == "/api/export") {
-    exchange.reply(kStatusOk, "text/plain; charset=utf-8", exportRecord(exchange.form()));
+    exchange.reply(kStatusOk, "text/plain; charset=utf-8",
+                   json::exportRecord(requestInBody(exchange)));
   } else if (path == "/api/search") {
-    startStream(exchange, searchTask(exchange.form(), caps_));
+    const json::Request request = requestInBody(exchange);
+    startStream(exchange, withRouteKeys(json::searchTask(request, cappedLimits(request, caps_))));
   } else if (path == "/api/review") {
-    startStream(exchange, reviewTask(exchange.form(), caps_));
+    const json::Request request = requestInBody(exchange);
+    startStream(exchange, json::reviewTask(request, cappedLimits(request, caps_)));
   } else {
     refuse(exchange, kStatusNotFound, "there is no request " + quote(path));
   }
 }
 
-void Site::startStream(const Exchange& exchange, Task task) {
+void Site::startStream(const Exchange& exchange, json::Task task) {
   pumpStreams();
   if (streams_.size() == kMaxSearches) {
     return refuse(exchange, kStatusBusy, fmt::format("{} searches are running", kMaxSearches));

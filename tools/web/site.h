@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "tools/web/http.h"
+#include "tools/web/search_job.h"
 
 namespace kinrow::web {
 
 /// A browser allows six connections to a host, and some must stay free for short requests.
 constexpr size_t kMaxSearches = 4;
+constexpr Milliseconds kLongestSearch = std::chrono::minutes(10);
 
 /// The browser board's server: its files, its API, and who may ask.
 class Site {
@@ -30,7 +32,7 @@ class Site {
 
   void handle(const Exchange& exchange);
   void answerApi(const Exchange& exchange);
-  void startStream(const Exchange& exchange, Task task);
+  void startStream(const Exchange& exchange, json::Task task);
 
   /// Sends what the searches have found, and ends those that are done or abandoned. Returns
   /// whether any is left.

@@ -99,7 +99,7 @@ struct SearcherOptions {
 /// called from any thread; the other methods belong to one, and wait for a running search.
 class Searcher {
  public:
-  /// It must not throw, nor call any method of its Searcher but `stop`.
+  /// It must call no method of its Searcher but `stop`. What it throws ends the search.
   using Callback = std::function<void(const SearchResult&)>;
 
   explicit Searcher(const SearcherOptions& options = {});
@@ -109,16 +109,17 @@ class Searcher {
   /// Stops a running search.
   ~Searcher();
 
-  /// Searches on the calling thread.
+  /// Searches on the calling thread. Throws what any thread of the search threw.
   SearchResult search(const Board& board, const SearchLimits& limits, Callback onProgress = {});
 
-  /// Returns at once. The callbacks run on another thread, `onDone` exactly once.
+  /// Returns at once. The callbacks run on another thread, `onDone` exactly once. If the search
+  /// fails, `onDone` gets a legal move with nothing known of it.
   void start(const Board& board, const SearchLimits& limits, Callback onProgress, Callback onDone);
 
   /// Ends the running search within milliseconds.
   void stop();
 
-  /// Returns once `onDone` has.
+  /// Returns once `onDone` has. Throws what made that search fail.
   void wait();
 
  private:

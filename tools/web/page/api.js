@@ -1,4 +1,4 @@
-// Requests to the server; tools/web/api.h describes them.
+// Requests to the server; engine/json/operations.h describes them.
 
 /** @typedef {Record<string, string | number>} Fields */
 

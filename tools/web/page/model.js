@@ -1,4 +1,4 @@
-// The shapes that the server sends (see tools/analysis/json_forms.cpp), and what follows from them.
+// The shapes that the server sends (see engine/json/answers.cpp), and what follows from them.
 // The rules are the server's alone.
 
 /** @typedef {'x' | 'o'} Side */
@@ -40,7 +40,7 @@
  * @property {string} short
  * @property {string[]} pv
  */
-/** @typedef {{depth: number, nodes: number, milliseconds: number, lines: Line[]}} Search */
+/** @typedef {{depth: number, nodes: number, time_ms: number, moves: Line[]}} Search */
 
 /**
  * @typedef {object} MoveReview

@@ -328,8 +328,8 @@ export class Session {
     const [key, mover] = [this.#key(this.ply), this.toMove];
     const show = (/** @type {Search[]} */ reports) => {
       this.search = reports[reports.length - 1];
-      if (this.#valuesFewMoves()) this.search.lines = withoutFillers(this.search.lines);
-      this.#shares.set(key, shareOfX(this.search.lines[0], mover));
+      if (this.#valuesFewMoves()) this.search.moves = withoutFillers(this.search.moves);
+      this.#shares.set(key, shareOfX(this.search.moves[0], mover));
       this.#listener.onChange();
     };
     const fields = { ...this.fields(this.ply), ...limits };
@@ -341,7 +341,7 @@ export class Session {
     const fields = { ...this.fields(), movetime: MILLISECONDS.move, level, seed: this.#seed };
     let move = '';
     const note = (/** @type {Search[]} */ reports) => {
-      move = reports[reports.length - 1].lines[0].move;
+      move = reports[reports.length - 1].moves[0].move;
     };
     const pause = new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MILLISECONDS));
     const think = (/** @type {AbortSignal} */ signal) =>

@@ -19,7 +19,7 @@ function sceneOf(session) {
   const { setUp, search, preview, numbered } = session;
   if (!setUp) {
     const playable = !session.isOver && !session.isEngineTurn;
-    return { ...scene, lines: search?.lines ?? [], preview, numbered, playable };
+    return { ...scene, lines: search?.moves ?? [], preview, numbered, playable };
   }
   const { stones, brush } = setUp;
   const toMove = brush === 'erase' ? 'x' : brush;
@@ -46,7 +46,7 @@ function statusOf(session) {
   }
   if (session.isEngineTurn)
     return session.thinking.running ? 'Kinrow is thinking…' : 'Kinrow to move';
-  return search ? `Hint: ${search.lines[0].move} (${search.lines[0].text})` : 'Your move';
+  return search ? `Hint: ${search.moves[0].move} (${search.moves[0].text})` : 'Your move';
 }
 
 /**
@@ -74,7 +74,7 @@ function drawPlayControls(session) {
 /** @param {Session} session */
 function drawAnalysis(session) {
   const { search, thinking, reviews } = session;
-  const lines = search?.lines ?? [];
+  const lines = search?.moves ?? [];
   const solved = lines.length > 0 && lines.every(({ verdict }) => verdict !== 'unknown');
   const effort = search && `depth ${search.depth} · ${compact.format(search.nodes)} nodes`;
   byId('engine').hidden = session.isOver;

@@ -1,0 +1,193 @@
+#include "engine/json/answers.h"
+
+#include <cmath>
+
+#include "engine/base/text.h"
+#include "engine/game/notation.h"
+#include "engine/records/presentation.h"
+#include "engine/study/move_value.h"
+#include "engine/study/searches.h"
+
+namespace kinrow::json {
+namespace {
+
+double rounded(double share) {
+  return std::round(share * 1e4) / 1e4;
+}
+
+Json cellsForm(std::span<const Cell> cells) {
+  Json form = Json::array();
+  for (const Cell cell : cells) form.push_back(toString(cell));
+  return form;
+}
+
+/// The verdict is given apart, as it may be the position's. A finished game has a line of no moves.
+Json valueForm(const Line& line, const Verdict& verdict) {
+  const std::optional<int> plies = verdict.exactPlies();
+  Json form;
+  form["move"] = line.pv.empty() ? Json() : Json(toString(line.move()));
+  form["verdict"] = verdict.name();
+  form["plies"] = plies ? Json(*plies) : Json();
+  form["score"] = line.score.points;
+  form["win_probability"] = rounded(study::winProbabilityOf(line));
+  form["pv"] = cellsForm(line.pv);
+  return form;
+}
+
+Json lineForm(const Line& line) {
+  Json form = valueForm(line, line.verdict);
+  form["text"] = study::briefValue(line);
+  form["short"] = study::abbreviateValue(line);
+  return form;
+}
+
+Json headerForm(const records::GameRecord& record) {
+  Json form;
+  form["game"] = record.game().spec();
+  form["x"] = record.players[kX];
+  form["o"] = record.players[kO];
+  form["result"] = toString(record.result);
+  form["comment"] = record.comment;
+  form["start"] = record.isSetUp() ? toFen(record.start) : "startpos";
+  return form;
+}
+
+Json recordForm(const records::GameRecord& record) {
+  Json form = headerForm(record);
+  form["moves"] = cellsForm(record.moves);
+  return form;
+}
+
+Json summaryForm(const study::SideSummary& summary) {
+  Json form;
+  for (size_t label = 0; label < study::kLabelNames.size(); ++label) {
+    form[std::string(study::kLabelNames[label])] = summary.counts[label];
+  }
+  form["missed_wins"] = summary.missedWins;
+  form["average_cost"] = rounded(summary.averageCost);
+  return form;
+}
+
+Json rulesForm(const Game& game) {
+  constexpr std::array<std::string_view, 3> kLooks{"marks", "discs", "stones"};
+  Json form;
+  form["name"] = game.name();
+  form["title"] = records::titleOf(game);
+  form["look"] = kLooks.at(static_cast<size_t>(records::lookOf(game)));
+  form["width"] = game.width();
+  form["height"] = game.height();
+  form["k"] = game.k();
+  form["solvable"] = study::isSolvable(game);
+  form["colours"]["x"] = records::colourOf(kX, game);
+  form["colours"]["o"] = records::colourOf(kO, game);
+  return form;
+}
+
+Json setUpForm(const Position& start) {
+  Json form = Json::object();
+  for (int index = 0; index < start.game().cellCount(); ++index) {
+    const Cell cell = start.game().cellAt(index);
+    if (!start.isEmpty(cell)) form[toString(cell)] = start.holds(cell, kX) ? "x" : "o";
+  }
+  return form;
+}
+
+}  // namespace
+
+Json errorAnswer(std::string_view cause) {
+  return {{"error", cause}};
+}
+
+Json statusAnswer(const GameState& state) {
+  Json form;
+  form["result"] = toString(state.result());
+  form["to_move"] = std::string(1, letterOf(state.toMove()));
+  form["line"] = cellsForm(state.winningLine());
+  form["fen"] = toFen(state.position());
+  form["game"] = state.game().spec();
+  return form;
+}
+
+Json searchAnswer(const GameState& state, const Report& report) {
+  const Line none{{}, {static_cast<int>(report.verdict.atLeast) * Estimate::kWin}, report.verdict};
+  Json form = valueForm(report.lines.empty() ? none : report.lines.front(), report.verdict);
+  form["depth"] = report.depth;
+  form["nodes"] = report.nodes;
+  form["time_ms"] = report.elapsed.count();
+  form["game"] = state.game().spec();
+  form["fen"] = toFen(state.position());
+  form["result"] = toString(state.result());
+  form["moves"] = Json::array();
+  for (const Line& line : report.lines) form["moves"].push_back(lineForm(line));
+  return form;
+}
+
+Json boardAnswer(const records::GameRecord& record) {
+  Json form = recordForm(record);
+  form["rules"] = rulesForm(record.game());
+  form["set_up"] = setUpForm(record.start);
+  form["first"] = std::string(1, letterOf(record.start.toMove()));
+  GameState state(record.start);
+  form["forbidden"].push_back(cellsForm(state.forbiddenCells()));
+  for (const Cell move : record.moves) {
+    state.play(move);
+    form["forbidden"].push_back(cellsForm(state.forbiddenCells()));
+  }
+  form["ending"] = toString(state.result());
+  form["line"] = cellsForm(state.winningLine());
+  return form;
+}
+
+Json recordListAnswer(std::span<const records::GameRecord> games,
+                      std::span<const records::BadRecord> badRecords, size_t total) {
+  Json form;
+  form["total"] = total;
+  form["games"] = Json::array();
+  for (const records::GameRecord& record : games) form["games"].push_back(recordForm(record));
+  form["errors"] = Json::array();
+  for (const records::BadRecord& bad : badRecords) {
+    form["errors"].push_back("line " + std::to_string(bad.line) + ": " + bad.cause);
+  }
+  return form;
+}
+
+Json convertedAnswer(const records::GameRecord& record, std::string_view text) {
+  Json form = recordForm(record);
+  form["text"] = trim(text);
+  return form;
+}
+
+Json moveReviewAnswer(const study::MoveReview& move) {
+  Json form;
+  form["number"] = move.ply + 1;
+  form["side"] = std::string(1, letterOf(move.side));
+  form["move"] = toString(move.played.move());
+  form["best"] = toString(move.best.move());
+  form["label"] = nameOf(move.label());
+  form["cost"] = rounded(move.cost());
+  form["missed_win"] = move.missesWin();
+  form["value"] = lineForm(move.played);
+  form["best_value"] = lineForm(move.best);
+  return form;
+}
+
+Json reviewAnswer(const study::GameReview& review) {
+  Json form = headerForm(review.record);
+  form["moves"] = Json::array();
+  for (const study::MoveReview& move : review.moves)
+    form["moves"].push_back(moveReviewAnswer(move));
+  form["summary"]["x"] = summaryForm(review.summaryOf(kX));
+  form["summary"]["o"] = summaryForm(review.summaryOf(kO));
+  return form;
+}
+
+Json benchmarkAnswer(const study::BenchmarkResult& result) {
+  Json form;
+  form["family"] = result.family;
+  form["nodes"] = result.nodes;
+  form["time_ms"] = std::llround(1000 * result.time.count());
+  form["nodes_per_second"] = std::llround(result.nodesPerSecond());
+  return form;
+}
+
+}  // namespace kinrow::json

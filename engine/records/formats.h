@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/records/reading.h"
+
+namespace kinrow::records {
+
+// Each format's test and reader. The text has been through normalizeText. A new format is declared
+// here, tried in readRecords, and, if it can be written, added to writeRecord.
+bool looksLikeSgf(std::string_view text);
+void readSgf(std::string_view text, Reading& reading);
+bool looksLikePgn(std::string_view text);
+void readPgn(std::string_view text, Reading& reading);
+bool looksLikePsq(std::string_view text);
+void readPsq(std::string_view text, Reading& reading);
+bool looksLikeRec(std::string_view text);
+void readRec(std::string_view text, Reading& reading);
+bool looksLikeYixinSave(std::string_view text);
+void readYixinSave(std::string_view text, Reading& reading);
+bool looksLikeOffsets(std::string_view text);
+void readOffsets(std::string_view text, Reading& reading);
+void readMoveLists(std::string_view text, Reading& reading);
+
+}  // namespace kinrow::records

@@ -1,0 +1,55 @@
+#include "engine/records/legacy_text.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "engine/base/text.h"
+#include "engine/platform/charset.h"
+
+namespace kinrow::records {
+namespace {
+
+/// Western words have accents among plain letters. Russian ones are mostly small letters, which
+/// Windows-1251 keeps at 0xe0 and above. uchardet and ICU need more text than a name has: they
+/// misread nearly every Chinese one.
+std::string likeliestCharset(std::string_view text) {
+  const auto countFrom = [&](uint8_t lowest) {
+    return std::ranges::count_if(text, [&](char c) { return static_cast<uint8_t>(c) >= lowest; });
+  };
+  const auto isHigh = [](char c, bool /*unused*/) { return static_cast<uint8_t>(c) >= 0x80; };
+  const bool hasLongRun = std::search_n(text.begin(), text.end(), 4, true, isHigh) != text.end();
+  if (!hasLongRun && std::ranges::any_of(text, isLetter)) return "WINDOWS-1252";
+  const auto high = countFrom(0x80);
+  const bool isRussian = high >= 3 && countFrom(0xc0) == high && 3 * countFrom(0xe0) >= 2 * high;
+  return isRussian ? "WINDOWS-1251" : "GB18030";
+}
+
+}  // namespace
+
+bool isUtf8(std::string_view text) {
+  for (size_t at = 0; at < text.size();) {
+    const auto lead = static_cast<uint8_t>(text[at++]);
+    if (lead < 0x80) continue;
+    const int length = std::countl_one(lead);
+    if (length < 2 || length > 4) return false;
+    uint32_t code = lead & (0x7f >> length);
+    for (int count = 1; count < length; ++count, ++at) {
+      if (at == text.size() || (text[at] & 0xc0) != 0x80) return false;
+      code = code << 6 | (text[at] & 0x3f);
+    }
+    const uint32_t lowest = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
+    if (code < lowest || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) return false;
+  }
+  return true;
+}
+
+std::string decodeLegacy(std::string_view raw, std::string_view declared) {
+  for (const std::string& charset : {std::string(trim(declared)), likeliestCharset(raw)}) {
+    Converted converted = toUtf8(raw, charset);
+    if (converted.used == raw.size() && isUtf8(converted.text)) return std::move(converted.text);
+  }
+  return toUtf8(raw, "ISO-8859-1").text;
+}
+
+}  // namespace kinrow::records

@@ -1,0 +1,56 @@
+#include "engine/records/record_writer.h"
+
+#include <fmt/core.h>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/game/notation.h"
+#include "engine/records/formats.h"
+#include "engine/records/pgn_writer.h"
+#include "engine/records/replay.h"
+#include "engine/records/sgf_writer.h"
+#include "engine/records/svg_writer.h"
+#include "engine/records/tokens.h"
+
+namespace kinrow::records {
+namespace {
+
+std::string toMoveList(const GameRecord& record) {
+  const std::string moves = toString(record.moves);
+  if (!record.isSetUp()) return moves.empty() ? "startpos" : moves;
+  return toFen(record.start) + (moves.empty() ? "" : " moves ") + moves;
+}
+
+/// Quotes a name that would read as a move, a status, a rule or a header.
+std::string psqName(const std::string& name) {
+  if (name.empty()) return "?";
+  const bool isAmbiguous = toInteger(trim(std::string_view(name).substr(0, name.find(',')))) ||
+                           !integersOf(name, ",; \t").empty() || looksLikePsq(name);
+  return isAmbiguous ? "'" + name + "'" : name;
+}
+
+/// The last line names the rule, as in Gomocup's files. Piskvork stops reading before it.
+std::string toPsq(const GameRecord& record) {
+  if (record.isSetUp()) throw Error("psq cannot hold set-up stones; SGF can");
+  const Game& game = record.game();
+  std::string text = fmt::format("Piskvorky {}, 11:11, 0\n", game.shape());
+  for (const Cell move : record.moves) {
+    text += fmt::format("{},{},0\n", move.column + 1, game.height() - move.row);
+  }
+  return text + fmt::format("{}\n{}\n-1\n0,{}\n", psqName(record.players[kX]),
+                            psqName(record.players[kO]), game.spec());
+}
+
+}  // namespace
+
+std::string writeRecord(const GameRecord& record, std::string_view format) {
+  if (format == "moves") return toMoveList(record) + "\n";
+  if (format == "fen") return toFen(finalState(record).position()) + "\n";
+  if (format == "sgf") return toSgf(record);
+  if (format == "psq") return toPsq(record);
+  if (format == "pgn") return toPgn(record);
+  if (format == "svg") return toSvg({&record, 1});
+  throw Error("unknown format " + quote(format) + "; there are moves, fen, sgf, psq, pgn and svg");
+}
+
+}  // namespace kinrow::records

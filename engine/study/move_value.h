@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "engine/runtime/report.h"
+
+// What a move is worth, in the terms that people are shown.
+namespace kinrow::study {
+
+/// The mover's share of the point, from 0 to 1: exact where proved, and within any proved bounds.
+double winProbabilityOf(const Line& line);
+
+/// "win in 3", "draw" or "63%". A distance is in plies.
+std::string briefValue(const Line& line);
+
+/// "W3", "L2", "=" or "63%": at most four characters, for a cell.
+std::string abbreviateValue(const Line& line);
+
+}  // namespace kinrow::study

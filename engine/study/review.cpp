@@ -1,0 +1,161 @@
+#include "engine/study/review.h"
+
+#include <algorithm>
+
+#include "engine/records/replay.h"
+#include "engine/study/move_value.h"
+#include "engine/study/searches.h"
+
+namespace kinrow::study {
+namespace {
+
+constexpr Milliseconds kUsualReviewTime{500};
+
+constexpr double kInaccuracyCost = 0.07;
+constexpr double kMistakeCost = 0.15;
+constexpr double kBlunderCost = 0.30;
+
+bool isAsGood(const Line& played, const Line& best) {
+  const Verdict& ours = played.verdict;
+  const Verdict& theirs = best.verdict;
+  if (ours.isWin() && theirs.isWin()) {
+    return ours.withinPlies.value_or(kMaxCells) <= theirs.withinPlies.value_or(kMaxCells);
+  }
+  if (ours.isLoss() && theirs.isLoss()) return ours.withinPlies >= theirs.withinPlies;
+  // An estimate can round to certainty, but never equals a proof.
+  if (ours.isLoss() || theirs.isWin()) return false;
+  return winProbabilityOf(played) >= winProbabilityOf(best);
+}
+
+/// The rules themselves prove the value of a move that ends the game.
+Line lastMoveLine(Cell move, Side mover, Result result) {
+  if (result == Result::kDraw) return {{move}, {}, {Outcome::kDraw, Outcome::kDraw, {}, false}};
+  const Outcome outcome = result == winFor(mover) ? Outcome::kWin : Outcome::kLoss;
+  return {{move}, {static_cast<int>(outcome) * (Estimate::kWin - 1)}, {outcome, outcome, 1, true}};
+}
+
+/// What is known of a position: its best line, and what is proved of the position as a whole.
+struct PositionValue {
+  Line best;
+  Verdict verdict;
+};
+
+/// A move's line, from the position that it leads to.
+Line lineBefore(Cell move, const PositionValue& after) {
+  const auto reversed = [](Outcome outcome) { return Outcome(-static_cast<int>(outcome)); };
+  Line line{{move}, {-after.best.score.points, after.best.score.drawChance}, after.verdict};
+  line.pv.insert(line.pv.end(), after.best.pv.begin(), after.best.pv.end());
+  line.verdict.atLeast = reversed(after.verdict.atMost);
+  line.verdict.atMost = reversed(after.verdict.atLeast);
+  if (line.verdict.withinPlies) ++*line.verdict.withinPlies;
+  if (line.score.matePlies()) line.score.points += line.score.points > 0 ? -1 : 1;
+  return line;
+}
+
+/// Searches each position once. A played move is worth what the next position is.
+class Reviewer {
+ public:
+  Reviewer(Engine& engine, const records::GameRecord& record, const Limits& limits)
+      : engine_(engine), limits_(limits), state_(records::finalState(record)) {
+    if (state_.isOver() || !hasMove()) return;
+    const Report report = search();
+    after_ = {report.lines.front(), report.verdict};
+  }
+
+  bool hasMove() const { return !state_.moves().empty(); }
+
+  /// Takes back the last move, and judges it.
+  MoveReview stepBack() {
+    const Cell move = state_.moves().back();
+    const Result result = state_.result();
+    state_.undo();
+    const Side side = state_.toMove();
+    const Report report = search();
+    Line best = report.lines.front();
+    Line played =
+        result == Result::kOngoing ? lineBefore(move, after_) : lastMoveLine(move, side, result);
+
+    if (best.move() == move) {
+      // On a clock, a forced move is hardly searched at all.
+      const bool ownLineIsBetter =
+          best.verdict.isKnown() || (report.depth > 1 && !played.verdict.isKnown());
+      if (ownLineIsBetter) played = best;
+      best = played;
+    } else if (isAsGood(played, best)) {
+      best = played;
+    }
+    after_ = {best, report.verdict};
+    if (best.verdict.isWin() && !report.verdict.isWin()) {
+      // One winning move proves the position won, though not how fast.
+      after_.verdict = best.verdict;
+      after_.verdict.exactDistance = best.verdict.withinPlies == 1;
+    }
+    return {state_.moves().size(), side, std::move(played), std::move(best)};
+  }
+
+ private:
+  /// On a busy machine the time can run out before any move has a value, which would read as 50%.
+  Report search() {
+    Report report = engine_.search(state_, limits_);
+    if (report.depth > 0 || report.verdict.isKnown() || limits_.goal != Goal::kBestMove)
+      return report;
+    Limits shallow;
+    shallow.depth = 2;
+    shallow.cancel = limits_.cancel;
+    return engine_.search(state_, shallow);
+  }
+
+  Engine& engine_;
+  const Limits& limits_;
+  GameState state_;
+  PositionValue after_;
+};
+
+}  // namespace
+
+double MoveReview::cost() const {
+  return std::max(winProbabilityOf(best) - winProbabilityOf(played), 0.0);
+}
+
+bool MoveReview::missesWin() const {
+  const bool stillWins = played.verdict.isWin() || played.score.matePlies().value_or(0) > 0;
+  return best.verdict.isWin() && !stillWins;
+}
+
+Label MoveReview::label() const {
+  if (played.move() == best.move()) return Label::kBest;
+  const bool worsensProof = played.verdict.atMost < best.verdict.atLeast || missesWin();
+  const double blunderCost = played.verdict.isLoss() ? kMistakeCost : kBlunderCost;
+  if (worsensProof || cost() >= blunderCost) return Label::kBlunder;
+  if (cost() >= kMistakeCost) return Label::kMistake;
+  return cost() >= kInaccuracyCost ? Label::kInaccuracy : Label::kGood;
+}
+
+SideSummary GameReview::summaryOf(Side side) const {
+  SideSummary summary;
+  for (const MoveReview& move : moves) {
+    if (move.side != side) continue;
+    ++summary.moves;
+    ++summary.counts[static_cast<size_t>(move.label())];
+    summary.missedWins += move.missesWin() ? 1 : 0;
+    summary.averageCost += move.cost();
+  }
+  summary.averageCost /= std::max(summary.moves, 1);
+  return summary;
+}
+
+GameReview reviewGame(Engine& engine, const records::GameRecord& record, const Limits& given,
+                      const std::function<void(const MoveReview&)>& onMove) {
+  const Limits limits = limitsFor(record.game(), given, kUsualReviewTime);
+  GameReview review{record, {}};
+  for (Reviewer reviewer(engine, record, limits); reviewer.hasMove();) {
+    MoveReview move = reviewer.stepBack();
+    if (limits.cancel != nullptr && *limits.cancel) break;
+    if (onMove) onMove(move);
+    review.moves.push_back(std::move(move));
+  }
+  std::ranges::reverse(review.moves);
+  return review;
+}
+
+}  // namespace kinrow::study

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "tools/display/terminal_board.h"
+
+namespace kinrow {
+
+/// The board with each move's value on its cell, and a table of the lines. It has no last line end.
+std::string analysisText(const GameState& state, const Report& report, const Painter& painter);
+
+}  // namespace kinrow
