@@ -1,4 +1,4 @@
-find_package(GTest CONFIG REQUIRED)
+find_package(GTest 1.12 CONFIG REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
@@ -24,12 +24,14 @@ endfunction()
 # kinrow_python_tests(NAME) runs every *_test.py in the calling folder.
 function(kinrow_python_tests name)
   file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
+  set(environment KINROW_BUILD=${PROJECT_BINARY_DIR} KINROW_SANITIZE=${KINROW_SANITIZE}
+                  KINROW_TUNING=$<BOOL:${KINROW_TUNING}>)
   foreach(script ${scripts})
     get_filename_component(module ${script} NAME_WE)
     add_test(NAME ${name}.${module} COMMAND Python3::Interpreter -B -m unittest -v ${module}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${name}.${module} PROPERTIES TIMEOUT 600
-      ENVIRONMENT "KINROW_BUILD=${PROJECT_BINARY_DIR};KINROW_SANITIZE=${KINROW_SANITIZE}")
+      ENVIRONMENT "${environment}")
   endforeach()
 endfunction()
 
