@@ -43,7 +43,7 @@ class ChildLanes {
         claimed_(followUpCells()),
         claimedLines_(lines_.allStarts(mine_ | claimed_)) {}
 
-  HWY_INLINE Board vct() const { return threats_; }
+  HWY_INLINE Board threats() const { return threats_; }
 
   /// As safeMovesAgainst.
   HWY_INLINE Board safeReplies() const {
@@ -138,7 +138,7 @@ HWY_INLINE void analyseChildren(const Connect4Layout<Word>& layout, const Connec
       hn::Store(floor, signedTag, &children.floor[first]);
       return;
     }
-    child.vct().store(children.threats, first);
+    child.threats().store(children.threats, first);
     replies.store(children.safeReplies, first);
     WordVector rating = hn::Load(kWordTag, &layout.baseRating[first]);
     if (hasSeveralBits(node.safeMoves)) rating += hn::ShiftLeft<kColumnBits>(child.rating());
