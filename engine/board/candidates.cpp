@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/assertion.h"
 #include "engine/board/defences.h"
 
 namespace kinrow {
@@ -52,6 +53,7 @@ void dropForbidden(PatternBoard& board, MoveList& moves) {
 }  // namespace
 
 Breadth listCandidates(PatternBoard& board, Situation situation, Breadth breadth, MoveList& moves) {
+  KINROW_ASSERT(situation.kind < Situation::kForced && moves.empty());
   const bool isQuiet = situation.kind == Situation::kQuiet;
   if (isQuiet && breadth == Breadth::kSharp) addSharpMoves(board, moves);
   if (moves.size() < kFewestSharpMoves) {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "engine/base/assertion.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/board/renju.h"
 #include "engine/game/notation.h"
+#include "engine/game/referee.h"
 
 namespace kinrow {
 namespace {
@@ -71,6 +73,8 @@ void GameState::play(Cell cell) {
   moves_.push_back(cell);
   const bool wins = lines_.winsAt(cell, mover);
   lines_.toggle(cell, mover);
+  KINROW_ASSERT(lines_ == LineBoard(position_));
+  KINROW_ASSERT(wins == referee::winsAt(position_, cell, mover));
   if (wins || foul) {
     result_ = winFor(wins ? mover : kO);
   } else {
@@ -95,10 +99,12 @@ void GameState::playAll(std::string_view moves) {
 }
 
 void GameState::undo() {
+  KINROW_ASSERT(!moves_.empty());
   position_.takeBack(moves_.back());
   lines_.toggle(moves_.back(), toMove());
   moves_.pop_back();
   result_ = Result::kOngoing;
+  KINROW_ASSERT(lines_ == LineBoard(position_));
 }
 
 std::vector<Cell> GameState::legalMoves() const {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/base/assertion.h"
 #include "engine/base/bits.h"
 #include "engine/game/position.h"
 
@@ -23,6 +24,7 @@ template <class Word>
 struct GravityBitboard {
   explicit GravityBitboard(const Game& game)
       : width(game.width()), height(game.height()), k(game.k()) {
+    KINROW_ASSERT(packedBits(game) <= static_cast<int>(8 * sizeof(Word)));
     for (int column = 0; column < width; ++column) {
       bottom |= bitOf({column, 0});
       columns[column] = bitOf({column, height}) - bitOf({column, 0});

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/base/assertion.h"
 #include "engine/game/position.h"
 
 namespace kinrow {
@@ -54,11 +55,16 @@ class LineBoard {
   const Game& game() const { return game_; }
   LineBits stones(Side side, int line) const { return lines_[line][side]; }
 
+  bool holds(Cell cell, Side side) const {
+    return (lines_[cell.row][side] >> cell.column & 1) != 0;
+  }
+
   /// The bits of the line through a cell that are on the board.
   LineBits extent(Cell cell, int direction) const;
 
   /// Adds a stone, or removes one that is there.
   void toggle(Cell cell, Side side) {
+    KINROW_ASSERT(game_.contains(cell) && !holds(cell, opponent(side)));
     for (int direction = 0; direction < 4; ++direction) {
       lines_[lineOf(cell, direction)][side] ^= LineBits{1} << bitOf(cell, direction);
     }
@@ -84,6 +90,8 @@ class LineBoard {
   /// Whether `side` has more than K in a row anywhere.
   bool hasOverline(Side side) const;
 
+  friend bool operator==(const LineBoard&, const LineBoard&) = default;
+
  private:
   Game game_;
   std::array<std::array<LineBits, 2>, kLineCount> lines_{};
@@ -91,6 +99,7 @@ class LineBoard {
 
 /// The unbroken run of set bits around `bit`, which must be set.
 constexpr LineBits runAround(LineBits bits, LineBits bit) {
+  KINROW_ASSERT((bits & bit) != 0);
   LineBits run = bits & ~(bits + bit);
   while ((bits & ~run & (run >> 1)) != 0) run |= run >> 1;
   return run;

@@ -1,5 +1,6 @@
 #include "engine/board/pattern_board.h"
 
+#include "engine/base/assertion.h"
 #include "engine/base/byte_masks.h"
 #include "engine/board/renju.h"
 
@@ -31,6 +32,7 @@ PatternBoard::PatternBoard(const Game& game)
 }
 
 void PatternBoard::reset(const Position& position) {
+  KINROW_ASSERT(position.game() == game());
   lines_ = LineBoard(position);
   toMove_ = position.toMove();
   empties_ = position.emptyCount();
@@ -42,12 +44,7 @@ void PatternBoard::reset(const Position& position) {
   }
   for (int index = 0; index < game().cellCount(); ++index) {
     const Cell cell = game().cellAt(index);
-    CellShapes& shapes = shapes_[squareOf(cell)] = 0;
-    for (int direction = 0; direction < 4; ++direction) {
-      const int line = LineBoard::lineOf(cell, direction);
-      const int place = LineBoard::bitOf(cell, direction) - spans_[line].first;
-      shapes |= CellShapes{lineShapes_[line][place]} << 8 * direction;
-    }
+    const CellShapes shapes = shapes_[squareOf(cell)] = shapesOnLines(cell);
     for (const Side side : {kX, kO}) {
       const auto made = static_cast<uint8_t>(threatTables_[side]->threatOf(shapes, side));
       threats_[side][cell.row][cell.column] = made;
@@ -58,6 +55,7 @@ void PatternBoard::reset(const Position& position) {
 }
 
 void PatternBoard::play(Square square) {
+  KINROW_ASSERT(game().contains(cellOf(square)) && isEmpty(square));
   Undo& undo = undos_[moveCount_++];
   undo.square = square;
   undo.counts = counts_;
@@ -75,11 +73,14 @@ void PatternBoard::play(Square square) {
   last = updateLine(square, 3, undo, last);
   undos_[moveCount_].firstChange = static_cast<int>(last - changes_.data());
   updateThreats({first, last});
+  KINROW_ASSERT(passesSpotCheck());
 }
 
 void PatternBoard::undo() {
+  const std::span<const Change> changes = changesOf(moveCount_ - 1);
   const Undo& undo = undos_[--moveCount_];
-  for (const Change& change : changesOf(moveCount_)) {
+  KINROW_ASSERT(lines_.holds(cellOf(undo.square), opponent(toMove_)));
+  for (const Change& change : changes) {
     const Cell cell = cellOf(change.square);
     const std::array<uint8_t, 2> threats = change.threatsBefore;
     shapes_[change.square] = change.before;
@@ -95,6 +96,7 @@ void PatternBoard::undo() {
   ++empties_;
   key_ ^= stoneKey(undo.square, toMove_);
   lines_.toggle(cell, toMove_);
+  KINROW_ASSERT(passesSpotCheck());
 }
 
 std::array<LineBits, kMaxBoardSide> PatternBoard::threatRows(Side side, Threat least) const {
@@ -117,6 +119,40 @@ inline const ByteRow& PatternBoard::lookUpLine(int line) {
   const Span span = spans_[line];
   return cache_.shapes(lines_.stones(kX, line) >> span.first, lines_.stones(kO, line) >> span.first,
                        span.length);
+}
+
+CellShapes PatternBoard::shapesOnLines(Cell cell) const {
+  CellShapes shapes = 0;
+  for (int direction = 0; direction < 4; ++direction) {
+    const int line = LineBoard::lineOf(cell, direction);
+    const int place = LineBoard::bitOf(cell, direction) - spans_[line].first;
+    shapes |= CellShapes{lineShapes_[line][place]} << 8 * direction;
+  }
+  return shapes;
+}
+
+bool PatternBoard::isConsistent() {
+  for (int line = 0; line < LineBoard::kLineCount; ++line) {
+    if (spans_[line].length > 0 && lineShapes_[line] != lookUpLine(line)) return false;
+  }
+  Position stones(game());
+  uint64_t key = toMove_ == kO ? kGoldenMultiplier : 0;
+  std::array<uint64_t, 2> counts{};
+  for (int index = 0; index < game().cellCount(); ++index) {
+    const Cell cell = game().cellAt(index);
+    const Square square = squareOf(cell);
+    if (shapes_[square] != shapesOnLines(cell)) return false;
+    for (const Side side : {kX, kO}) {
+      const Threat made = threatTables_[side]->threatOf(shapes_[square], side);
+      if (threat(side, square) != made) return false;
+      counts[side] += kCountUnits[static_cast<int>(made)];
+      if (!lines_.holds(cell, side)) continue;
+      stones.put(cell, stoneOf(side));
+      key ^= stoneKey(square, side);
+    }
+  }
+  return lines_ == LineBoard(stones) && empties_ == stones.emptyCount() && key_ == key &&
+         counts_ == counts;
 }
 
 [[gnu::always_inline]] inline PatternBoard::Change* PatternBoard::updateLine(Square square,

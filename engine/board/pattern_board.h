@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/assertion.h"
 #include "engine/base/random.h"
 #include "engine/board/square.h"
 #include "engine/board/threat.h"
@@ -45,6 +46,7 @@ class PatternBoard {
   /// The moves played since `reset`, and what the one with this index changed.
   int moveCount() const { return moveCount_; }
   std::span<const Change> changesOf(int move) const {
+    KINROW_ASSERT(move >= 0 && move < moveCount_);
     return {changes_.data() + undos_[move].firstChange,
             changes_.data() + undos_[move + 1].firstChange};
   }
@@ -94,6 +96,7 @@ class PatternBoard {
 
   /// A cell on which `side` wins at once. There must be one.
   Square winningSquare(Side side) const {
+    KINROW_ASSERT(hasAtLeast(side, Threat::kFive));
     const Square latest = latestWinningSquare_[side];
     return threat(side, latest) == Threat::kFive ? latest : findThreat(side, Threat::kFive);
   }
@@ -136,12 +139,20 @@ class PatternBoard {
   };
 
   static constexpr int countShift(Threat threat) {
+    KINROW_ASSERT(threat >= Threat::kDoubleThree);
     return 10 * (static_cast<int>(threat) - static_cast<int>(Threat::kDoubleThree));
   }
   static constexpr uint64_t stoneKey(Square square, Side side) {
     return mixBits(kGoldenMultiplier * (2 * square + side + 1));
   }
 
+  /// Whether all the incremental state equals a recomputation from the stones. That takes as long
+  /// as
+  /// dozens of moves, so `passesSpotCheck` does it for one position in 128.
+  bool isConsistent();
+  bool passesSpotCheck() { return key_ % 128 != 0 || isConsistent(); }
+
+  CellShapes shapesOnLines(Cell cell) const;
   const ByteRow& lookUpLine(int line);
   Change* updateLine(Square square, int direction, Undo& undo, Change* change);
   void updateThreats(std::span<Change> changes);

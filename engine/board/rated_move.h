@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/assertion.h"
 #include "engine/base/fixed_vector.h"
 #include "engine/board/square.h"
 
@@ -12,6 +13,7 @@ using MoveList = FixedVector<RatedMove, kMaxCells>;
 constexpr int kSquareBits = 10;
 
 constexpr RatedMove rated(Square square, int rating) {
+  KINROW_ASSERT(square >= 0 && square < kSquareCount);
   return rating * (1 << kSquareBits) + square;
 }
 constexpr Square squareIn(RatedMove move) {

@@ -1,5 +1,6 @@
 #include "engine/board/renju.h"
 
+#include "engine/base/assertion.h"
 #include "engine/base/bits.h"
 
 namespace kinrow {
@@ -56,6 +57,7 @@ bool isTrueThree(LineBoard& board, Cell cell, int direction, LineBits extensions
 }  // namespace
 
 bool isForbiddenInRenju(LineBoard& board, Cell cell) {
+  KINROW_ASSERT(!board.holds(cell, kX) && !board.holds(cell, kO));
   int fours = 0;
   int apparentThrees = 0;
   bool overline = false;

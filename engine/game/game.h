@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/assertion.h"
 #include "engine/game/cell.h"
 
 namespace kinrow {
@@ -70,8 +71,14 @@ class Game {
   }
 
   /// Numbers the cells from 0 to cellCount() - 1, row by row from a1.
-  int indexOf(Cell cell) const { return cell.row * width_ + cell.column; }
-  Cell cellAt(int index) const { return {index % width_, index / width_}; }
+  int indexOf(Cell cell) const {
+    KINROW_ASSERT(contains(cell));
+    return cell.row * width_ + cell.column;
+  }
+  Cell cellAt(int index) const {
+    KINROW_ASSERT(index >= 0 && index < cellCount());
+    return {index % width_, index / width_};
+  }
 
   std::string_view name() const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/assertion.h"
 #include "engine/base/error.h"
 
 namespace kinrow {
@@ -26,6 +27,7 @@ std::vector<Cell> Position::openCells() const {
       if (game_.hasGravity()) break;
     }
   }
+  KINROW_ASSERT(game_.hasGravity() || std::ssize(cells) == emptyCount());
   return cells;
 }
 
@@ -40,6 +42,7 @@ void Position::place(Cell cell) {
 }
 
 void Position::takeBack(Cell cell) {
+  KINROW_ASSERT(at(cell) != Stone::kNone);
   put(cell, Stone::kNone);
   toMove_ = opponent(toMove_);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/assertion.h"
+
 namespace kinrow {
 
 Estimate pointsOf(const Verdict& verdict) {
@@ -18,6 +20,7 @@ RootProof::RootProof(ExactSolver& solver, const GameState& state, const Limits& 
       lineCount_(lineCount),
       coversAllMoves_(limits.searchMoves.empty()),
       whole_(solver.recall(state.position())) {
+  KINROW_ASSERT(!state.isOver());
   if (lineCount == 1 && coversAllMoves_) return;
   GameState child = state;
   for (const Cell move : coversAllMoves_ ? state.legalMoves() : limits.searchMoves) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/assertion.h"
 #include "engine/base/verdict.h"
 
 namespace kinrow {
@@ -17,6 +18,7 @@ constexpr int winScore(int empties) {
 
 /// The length of the game, from a position with this many empty cells and a non-zero score.
 constexpr int pliesToEnd(int score, int empties) {
+  KINROW_ASSERT(score != 0 && score >= -winScore(empties - 1) && score <= winScore(empties));
   return score > 0 ? 2 * (winScore(empties) - score) + 1 : 2 * (winScore(empties - 1) + score) + 2;
 }
 
@@ -52,12 +54,14 @@ struct ScoreRange {
   /// The same range for the other side.
   constexpr ScoreRange operator-() const { return {-upper, -lower}; }
 
-  /// What both ranges together show.
+  /// What both ranges together show. Both hold the true score, so their bounds never cross.
   constexpr ScoreRange operator&(ScoreRange other) const {
+    KINROW_ASSERT(std::max(lower, other.lower) <= std::min(upper, other.upper));
     return {std::max(lower, other.lower), std::min(upper, other.upper)};
   }
 
   Verdict toVerdict(int empties) const {
+    KINROW_ASSERT(lower <= upper);
     const auto outcome = [](int score) { return static_cast<Outcome>(std::clamp(score, -1, 1)); };
     Verdict verdict{outcome(lower), outcome(upper), std::nullopt, false};
     if (lower > 0 || upper < 0) {

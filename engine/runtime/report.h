@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/base/assertion.h"
 #include "engine/base/estimate.h"
 #include "engine/base/verdict.h"
 #include "engine/game/cell.h"
@@ -20,7 +21,10 @@ struct Line {
   Estimate score;
   Verdict verdict;
 
-  Cell move() const { return pv.front(); }
+  Cell move() const {
+    KINROW_ASSERT(!pv.empty());
+    return pv.front();
+  }
 };
 
 /// What a search knows so far, or in the end.

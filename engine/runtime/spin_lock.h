@@ -3,6 +3,7 @@
 #include <atomic>
 #include <thread>
 
+#include "engine/base/assertion.h"
 #include "engine/platform/spin_hint.h"
 
 namespace kinrow {
@@ -31,7 +32,10 @@ class SpinLock {
       while (isHeld_.load(std::memory_order_relaxed)) spinner.spin();
     }
   }
-  void unlock() { isHeld_.store(false, std::memory_order_release); }
+  void unlock() {
+    KINROW_ASSERT(isHeld_);
+    isHeld_.store(false, std::memory_order_release);
+  }
 
  private:
   std::atomic<bool> isHeld_ = false;

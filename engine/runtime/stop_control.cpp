@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/assertion.h"
+
 namespace kinrow {
 namespace {
 
@@ -15,6 +17,7 @@ Microseconds steadyTime() {
 StopControl::StopControl(Clock clock) : clock_(clock ? std::move(clock) : steadyTime) {}
 
 void StopControl::start(const Limits& limits, const TimeBudget& budget) {
+  KINROW_ASSERT(!budget.soft || budget.soft <= budget.hard);
   const std::scoped_lock lock(mutex_);
   budget_ = limits.infinite ? TimeBudget() : budget;
   started_ = clock_();
@@ -65,6 +68,7 @@ void StopControl::holdResult() {
 }
 
 bool NodeCounter::flush() {
+  KINROW_ASSERT(flushed_ <= count_);
   return control_.poll(count_ - std::exchange(flushed_, count_));
 }
 

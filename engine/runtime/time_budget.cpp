@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/assertion.h"
+
 namespace kinrow {
 namespace {
 
@@ -31,6 +33,7 @@ TimeBudget budgetClock(Microseconds left, Microseconds increment, int moves, int
       left >= cushion ? increment : increment * (100 * left / cushion) / 100;
   const Microseconds share = (spendable + (horizon - 1) * income) / horizon;
   const Microseconds most = spendable * (horizon == 1 ? 8 : 4) / 10;
+  KINROW_ASSERT(share >= Microseconds(0) && most <= left);
   return {std::min(share, most), std::min(share * kLongestStretch, most)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/assertion.h"
 #include "engine/prove/connect4/connect4_node.h"
 
 namespace kinrow {
@@ -15,6 +16,7 @@ class ColumnQueue {
   bool empty() const { return size_ == 0; }
 
   void pushIf(bool wanted, uint32_t rating) {
+    KINROW_ASSERT(size_ < kColumnLanes);
     ratings_[size_] = rating;
     size_ += wanted ? 1 : 0;
   }
@@ -24,6 +26,7 @@ class ColumnQueue {
 
   /// Most nodes end after one move, so sorting them all would be wasted.
   uint32_t pop() {
+    KINROW_ASSERT(!empty());
     uint32_t best = ratings_[--size_];
     for (int at = 0; at < size_; ++at) {
       const uint32_t other = ratings_[at];

@@ -1,5 +1,6 @@
 #include "engine/prove/connect4/connect4_search.h"
 
+#include "engine/base/assertion.h"
 #include "engine/prove/connect4/column_queue.h"
 #include "engine/prove/connect4/shared_path.h"
 #include "engine/prove/exact/narrow_table.h"
@@ -68,6 +69,7 @@ class Connect4Search final : public ExactSearch {
   HWY_NOINLINE HWY_FLATTEN Choice choose(const Node& node, int threshold) {
     if (counter_->tick()) return {0, 0};
     const bool useTable = node.empties > kFewestEmptiesInTable;
+    KINROW_ASSERT(node.empties <= kFewestEmptiesInMainTable || isConsistent(node));
     Places places;
     if (useTable) locateChildren(node, places);
 
@@ -177,6 +179,16 @@ class Connect4Search final : public ExactSearch {
   Node childOf(const Node& node, const Children<Word>& children, int column) const {
     return {node.occupied ^ node.mine, node.occupied | (node.safeMoves & layout_.columns[column]),
             children.threats[column], children.safeReplies[column], node.empties - 1};
+  }
+
+  /// Whether what the vector code has passed down equals a recomputation. Most nodes lie near the
+  /// end of the game, and would take twice as long if they were asked.
+  bool isConsistent(const Node& node) const {
+    const Word threats =
+        completingCells(node.occupied ^ node.mine) & layout_.cells & ~node.occupied;
+    const Word playable = layout_.playable(node.occupied);
+    return node.theirThreats == threats && node.safeMoves == safeMovesAgainst(threats, playable) &&
+           (completingCells(node.mine) & playable) == 0;
   }
 
   Word completingCells(Word stones) const {

@@ -1,5 +1,6 @@
 #include "engine/prove/exact/exact_solver.h"
 
+#include "engine/base/assertion.h"
 #include "engine/base/tunable.h"
 #include "engine/prove/connect4/connect4_search.h"
 #include "engine/prove/exact/generic_search.h"
@@ -31,6 +32,7 @@ int nextThreshold(const ProvedScore& known, Question question) {
 
 bool Question::isAnsweredBy(const ProvedScore& known) const {
   const ScoreRange range = known.range;
+  KINROW_ASSERT(known.secured <= range.lower && range.lower <= range.upper);
   if (!(distance ? range.isExact() : range.hasOutcome())) return false;
   return !move || known.secured >= (distance ? range.lower : std::min(range.lower, 1));
 }
@@ -89,6 +91,7 @@ bool ExactSolver::learn(const Position& position, int threshold, ProvedScore& kn
                         uint64_t& budget) {
   const std::optional<Bound> bound = test(position, threshold, budget);
   if (!bound) return false;
+  KINROW_ASSERT(bound->score < threshold || position.isOpen(bound->move));
   known.range = known.range & ScoreRange::fromBound(bound->score, threshold);
   if (bound->score >= threshold && bound->score > known.secured) {
     known.move = bound->move;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/base/assertion.h"
 #include "engine/board/pattern_board.h"
 #include "engine/board/rated_move.h"
 #include "engine/board/symmetric_key.h"
@@ -29,7 +30,9 @@ class GenericSearch final : public ExactSearch {
     board_.reset(position);
     key_.reset(position);
     counter_ = &counter;
+    const Uint128 rootKey = key_.key(position.toMove());
     const Choice choice = choose(threshold);
+    KINROW_ASSERT(board_.moveCount() == 0 && key_.key(board_.toMove()) == rootKey);
     if (counter.isStopped()) return std::nullopt;
     return Bound{choice.score, cellOf(choice.move)};
   }
@@ -152,6 +155,7 @@ class GenericSearch final : public ExactSearch {
 
   int testChild(Square square, int threshold) {
     const Side mover = board_.toMove();
+    KINROW_ASSERT(board_.isEmpty(square) && !board_.isForbidden(mover, square));
     key_.add(square, mover);
     const WideTable::Place place = table_.locate(key_.key(opponent(mover)));
     const ScoreRange known = WideTable::find(place);

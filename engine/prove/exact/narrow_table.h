@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include "engine/base/assertion.h"
 #include "engine/base/bits.h"
 #include "engine/prove/score.h"
 #include "engine/runtime/table_memory.h"
@@ -37,7 +38,9 @@ class NarrowTable {
   }
 
   NarrowTable(std::span<std::byte> bytes, int keyBits)
-      : buckets_(viewAs<Bucket>(bytes)), multiplier_(kGoldenMultiplier << (64 - keyBits)) {}
+      : buckets_(viewAs<Bucket>(bytes)), multiplier_(kGoldenMultiplier << (64 - keyBits)) {
+    KINROW_ASSERT(bytes.size() >= fewestBytes(keyBits));
+  }
 
   /// Starts fetching the key's bucket from memory.
   Place locate(Key key) const {
@@ -66,6 +69,7 @@ class NarrowTable {
     const uint64_t old = useSecond ? inSecond : inFirst;
 
     range = range & rangeOf(old);
+    KINROW_ASSERT(range.lower >= -kScoreLimit && range.upper <= kScoreLimit);
     const uint64_t effort = std::clamp<uint64_t>(std::bit_width(nodes), effortOf(old), 31);
     const uint64_t entry = key << kDataBits | uint64_t(range.lower + kScoreLimit) << 11 |
                            uint64_t(kScoreLimit - range.upper) << 5 | effort;

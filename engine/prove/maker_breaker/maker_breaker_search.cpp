@@ -1,5 +1,7 @@
 #include "engine/prove/maker_breaker/maker_breaker_search.h"
 
+#include "engine/base/assertion.h"
+
 namespace kinrow {
 namespace {
 
@@ -210,6 +212,7 @@ template <class Word>
 std::optional<Word> MakerBreakerSearch<Word>::holdsByPairing(Word doubtful) {
   if (!shortcuts_.pairing || !pairing_.find(board_.windows(kAttacker))) return std::nullopt;
   pairing_.avoid(doubtful);
+  KINROW_ASSERT(pairing_.isSound());
   return pairing_.pairedCells();
 }
 
@@ -228,6 +231,7 @@ auto MakerBreakerSearch<Word>::ratingsFor(Role role) const -> Ratings {
 
 template <class Word>
 int MakerBreakerSearch<Word>::bestRated(Word cells, const Ratings& ratings) {
+  KINROW_ASSERT(cells != 0);
   int best = popLowestIndex(cells);
   while (cells != 0) {
     const int cell = popLowestIndex(cells);
@@ -242,6 +246,7 @@ AttackResult<Word> MakerBreakerSearch<Word>::memoised(Role toMove, Search search
   const int symmetry = shortcuts_.symmetry ? board_.canonicalSymmetry() : 0;
   const auto stones = board_.stones(symmetry);
   if (const std::optional<Found> known = table_.find(stones, toMove)) {
+    KINROW_ASSERT((board_.restored(known->move, symmetry) & ~board_.empty()) == 0);
     return {known->attackerWins, board_.restored(known->zone, symmetry),
             board_.restored(known->move, symmetry)};
   }

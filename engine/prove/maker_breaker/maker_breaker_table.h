@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/base/assertion.h"
 #include "engine/base/random.h"
 #include "engine/prove/maker_breaker/window_board.h"
 #include "engine/runtime/table_memory.h"
@@ -64,6 +65,7 @@ class MakerBreakerTable {
     const Header header{
         static_cast<uint8_t>(1 + std::bit_width(nodes)), toMove, result.attackerWins,
         static_cast<uint8_t>(result.move == 0 ? kNoMove : lowestIndex(result.move))};
+    KINROW_ASSERT(!hasSeveralBits(result.move));
     auto& entries = bucketOf(stones).entries;
     const auto kept = std::bit_cast<Header>(entries[0].header.load(std::memory_order_relaxed));
     Entry& entry = entries[header.effort < kept.effort];

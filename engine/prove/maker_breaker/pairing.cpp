@@ -155,6 +155,19 @@ std::vector<Word> PairingSearch<Word>::pairs() const {
 }
 
 template <class Word>
+bool PairingSearch<Word>::isSound() const {
+  Word used = 0;
+  for (const Group& group : matching_.groups) {
+    if (countCells(group.held) != 2 || (used & group.held) != 0) return false;
+    used |= group.held;
+  }
+  return used == matching_.taken && std::ranges::all_of(windows_, [&](Word gaps) {
+           return std::ranges::any_of(
+               matching_.groups, [&](const Group& group) { return (group.held & ~gaps) == 0; });
+         });
+}
+
+template <class Word>
 Word PairingSearch<Word>::commonTo(int first, int last) const {
   // A cell of the first window and of the last is in every one between them.
   return windows_[first] & windows_[last];

@@ -27,6 +27,9 @@ class PairingSearch {
   Word pairedCells() const { return matching_.taken; }
   std::vector<Word> pairs() const;
 
+  /// Whether the pairs that were found are disjoint, and every window holds one.
+  bool isSound() const;
+
  private:
   static constexpr int kMostDeadEnds = 4;
   static constexpr int kMostCuts = 64;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/assertion.h"
+
 namespace kinrow {
 
 template <class Word>
@@ -49,6 +51,7 @@ void WindowBoard<Word>::reset(const Position& position, Side attacker) {
 template <class Word>
 void WindowBoard<Word>::play(int cell, Role role) {
   const Word stone = Word{1} << cell;
+  KINROW_ASSERT((empty() & stone) != 0);
   const auto other = Role(1 - role);
   const Ply& before = plies_[ply_];
   Ply& after = plies_[++ply_];
@@ -65,6 +68,18 @@ void WindowBoard<Word>::play(int cell, Role role) {
     last += (gaps & stone) == 0;
   }
   after.windows[other] = {storageOf(ply_, other), last};
+  // Deeper plies run the same code, and are most of the work.
+  KINROW_ASSERT(ply_ > 4 || (hasTrueWindows(kAttacker) && hasTrueWindows(kDefender)));
+}
+
+template <class Word>
+bool WindowBoard<Word>::hasTrueWindows(Role role) const {
+  if (role == kDefender && !game_.anyRunWins()) return windows(role).empty();
+  std::vector<Word> open;
+  for (const Word cells : allWindows_) {
+    if ((cells & stones(0)[1 - role]) == 0) open.push_back(cells & empty());
+  }
+  return std::ranges::equal(open, windows(role));
 }
 
 template <class Word>

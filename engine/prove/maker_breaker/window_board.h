@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/assertion.h"
 #include "engine/game/position.h"
 #include "engine/game/symmetry.h"
 #include "engine/prove/maker_breaker/cell_bits.h"
@@ -26,7 +27,10 @@ class WindowBoard {
   /// Unless any run wins, the defender gets no windows: he may only block.
   void reset(const Position& position, Side attacker);
   void play(int cell, Role role);
-  void undo() { --ply_; }
+  void undo() {
+    KINROW_ASSERT(ply_ > 0);
+    --ply_;
+  }
 
   const Game& game() const { return game_; }
   Windows windows(Role role) const { return plies_[ply_].windows[role]; }
@@ -59,6 +63,9 @@ class WindowBoard {
     return storage_.data() + (2 * ply + role) * allWindows_.size();
   }
   void addStone(Ply& ply, int cell, Role role) const;
+
+  /// Whether the role's windows equal a recomputation from the stones.
+  bool hasTrueWindows(Role role) const;
 
   Game game_;
   int symmetries_;

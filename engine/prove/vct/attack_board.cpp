@@ -1,5 +1,7 @@
 #include "engine/prove/vct/attack_board.h"
 
+#include "engine/base/assertion.h"
+
 namespace kinrow {
 namespace {
 
@@ -25,17 +27,24 @@ void AttackBoard::reset(const Position& position, Side attacker, bool shortcuts)
   patterns_.reset(position);
   attacker_ = attacker;
   shortcuts_ = shortcuts;
-  key_ = (attacker == kO ? attackerKey_ : 0) ^ (shortcuts ? shortcutsKey_ : 0) ^
-         (position.toMove() == kO ? turnKey_ : 0);
-  for (int index = 0; index < position.game().cellCount(); ++index) {
-    const Cell cell = position.game().cellAt(index);
-    for (const Side side : {kX, kO}) {
-      if (position.holds(cell, side)) key_ ^= stoneKeys_[squareOf(cell)][side];
+  key_ = keyFromScratch();
+}
+
+Uint128 AttackBoard::keyFromScratch() const {
+  Uint128 key = (attacker_ == kO ? attackerKey_ : 0) ^ (shortcuts_ ? shortcutsKey_ : 0) ^
+                (patterns_.toMove() == kO ? turnKey_ : 0);
+  for (const Side side : {kX, kO}) {
+    for (int row = 0; row < patterns_.game().height(); ++row) {
+      for (LineBits stones = patterns_.lines().stones(side, row); stones != 0;) {
+        key ^= stoneKeys_[squareOf({popLowestIndex(stones), row})][side];
+      }
     }
   }
+  return key;
 }
 
 void AttackBoard::play(Square square) {
+  KINROW_ASSERT(!patterns_.isForbidden(patterns_.toMove(), square));
   key_ ^= moveKey(square);
   patterns_.play(square);
 }
@@ -43,6 +52,7 @@ void AttackBoard::play(Square square) {
 void AttackBoard::undo(Square square) {
   patterns_.undo();
   key_ ^= moveKey(square);
+  KINROW_ASSERT(key_ % 16 != 0 || key_ == keyFromScratch());
 }
 
 void AttackBoard::pass() {
@@ -51,6 +61,7 @@ void AttackBoard::pass() {
 }
 
 std::optional<ProofState> AttackBoard::judgeAttacker() {
+  KINROW_ASSERT(patterns_.toMove() == attacker_);
   if (patterns_.hasAtLeast(attacker_, Threat::kFive)) {
     return ProofState::proved(patterns_.winningSquare(attacker_), kFinish, 1);
   }
@@ -64,6 +75,7 @@ std::optional<ProofState> AttackBoard::judgeAttacker() {
 }
 
 std::optional<ProofState> AttackBoard::judgeDefender(AttackLevel level) const {
+  KINROW_ASSERT(patterns_.toMove() == defender());
   if (patterns_.hasAtLeast(defender(), Threat::kFive)) return ProofState::disproved();
   const int fives = patterns_.count(attacker_, Threat::kFive);
   // In Caro one stone can stop two.

@@ -45,6 +45,7 @@ class AttackBoard {
   bool shortcutsHold() const;
 
  private:
+  Uint128 keyFromScratch() const;
   Uint128 moveKey(Square square) const { return stoneKeys_[square][patterns_.toMove()] ^ turnKey_; }
 
   PatternBoard patterns_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/assertion.h"
+
 namespace kinrow {
 namespace {
 
@@ -83,6 +85,7 @@ struct AndNodeChoice {
 }  // namespace
 
 ScoreRange scoreRangeOf(const ProofState& proof, const Position& position, Side attacker) {
+  KINROW_ASSERT(proof.isProved());
   const int score = std::max(winScore(position.emptyCount() + 1 - proof.plies), 1);
   const ScoreRange forAttacker{score, ScoreRange::kUnbounded};
   return ScoreRange::possibleWith(position.emptyCount()) &
@@ -100,6 +103,7 @@ ProofState DfpnSearch::search(const Position& position, Side attacker, bool shor
     store_.clear();
     table_.clear();
   }
+  KINROW_ASSERT(candidates_.empty() && attacks_.empty());
   board_.reset(position, attacker, shortcuts);
   counter_ = &counter;
   constexpr AttackLevel kLevel = AttackLevel::kQuietMoves;
@@ -253,7 +257,10 @@ void DfpnSearch::probeChildren(AttackLevel level, std::span<Candidate> moves) co
 ProofState DfpnSearch::record(const ProofState& fallback, std::span<const Candidate> defences) {
   const bool listsAll = !board_.shortcutsHold();
   int plies = listsAll ? 0 : fallback.plies;
-  for (const Candidate& defence : defences) plies = std::max<int>(plies, defence.state.plies);
+  for (const Candidate& defence : defences) {
+    KINROW_ASSERT(defence.state.isProved());
+    plies = std::max<int>(plies, defence.state.plies);
+  }
   // Black has only forbidden cells left, which is a draw.
   if (plies == 0) return ProofState::disproved();
   const AnswersId id = store(listsAll ? Attack{} : fallback.attack(), defences, plies + 1);

@@ -4,6 +4,7 @@
 #include <limits>
 #include <span>
 
+#include "engine/base/assertion.h"
 #include "engine/base/bits.h"
 #include "engine/prove/vct/proof_store.h"
 #include "engine/runtime/table_memory.h"
@@ -64,6 +65,7 @@ class DfpnTable {
 
   /// Updates the key's entry, or else replaces the one that took less work.
   void store(Uint128 key, const ProofState& state, uint64_t nodes) {
+    KINROW_ASSERT(state.proofNumber >= 0 && (!state.isProved() || state.plies > 0));
     auto& [first, second] = bucketOf(key).entries;
     const bool takesFirst =
         holds(first, key) || (!holds(second, key) && first.worth <= second.worth);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/base/assertion.h"
 #include "engine/base/random.h"
 #include "engine/board/square.h"
 
@@ -52,6 +53,7 @@ class ProofStore {
   std::optional<AnswersId> add(std::span<const Attack> attacks, int plies);
 
   Answers operator[](AnswersId id) const {
+    KINROW_ASSERT(id != kFinish && id + slots_[id].answers <= *used_);
     return {slots_[id + 1], slots_.subspan(id + 2, slots_[id].answers - 1), slots_[id].move};
   }
 

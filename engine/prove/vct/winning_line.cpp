@@ -1,5 +1,6 @@
 #include <tuple>
 
+#include "engine/base/assertion.h"
 #include "engine/prove/vct/dfpn_search.h"
 
 namespace kinrow {
@@ -32,6 +33,7 @@ Attack longestDefence(PatternBoard& board, const ProofStore& store, AnswersId id
 }  // namespace
 
 std::vector<Cell> DfpnSearch::winningLine(const ProofState& proof) {
+  KINROW_ASSERT(proof.isProved() && patterns_.moveCount() == 0);
   std::vector<Cell> line;
   const auto play = [&](Square square) {
     line.push_back(cellOf(square));
@@ -45,6 +47,7 @@ std::vector<Cell> DfpnSearch::winningLine(const ProofState& proof) {
     if (patterns_.hasAtLeast(board_.attacker(), Threat::kFive)) break;
   }
   play(patterns_.winningSquare(board_.attacker()));
+  KINROW_ASSERT(std::ssize(line) <= proof.plies);
   return line;
 }
 
