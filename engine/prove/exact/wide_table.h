@@ -6,13 +6,12 @@
 
 #include "engine/base/bits.h"
 #include "engine/prove/score.h"
+#include "engine/runtime/sequence_lock.h"
 #include "engine/runtime/table_memory.h"
 
 namespace kinrow {
 
-/// Proved score ranges for keys of 128 bits, stored whole. An entry spans several words, so each
-/// bucket has a version that is odd during a write. A read that overlaps a write is a miss, and a
-/// write that meets another is dropped.
+/// A transposition table of proved score ranges, for keys of 128 bits that are stored whole.
 class WideTable {
   struct Bucket;
 
@@ -39,20 +38,19 @@ class WideTable {
   static ScoreRange find(const Place& place) {
     const Key key = place.key;
     const Bucket& bucket = *place.bucket;
-    const uint32_t version = load(bucket.version);
+    const SequenceLock::Version version = bucket.lock.beginRead();
     uint32_t data = 0;
     for (int slot = 0; slot < kSlots; ++slot) {
       data = std::max(data, load(bucket.data[slot]) & -uint32_t{holds(bucket, slot, key)});
     }
-    return rangeOf(version % 2 == 0 && load(bucket.version) == version ? data : 0);
+    return rangeOf(bucket.lock.endRead(version) ? data : 0);
   }
 
   /// Adds to what is known of the key, or else replaces the entry that took least work to prove.
   static void store(const Place& place, ScoreRange range, uint64_t nodes) {
     const Key key = place.key;
     Bucket& bucket = *place.bucket;
-    uint32_t version = load(bucket.version) & ~1U;
-    if (!bucket.version.compare_exchange_strong(version, version + 1)) return;
+    if (!bucket.lock.tryLock()) return;
 
     // Effort is in the high bits, and a matching slot counts as the least of all.
     int slot = 0;
@@ -71,14 +69,14 @@ class WideTable {
     bucket.low[slot].store(lowHalf(key), std::memory_order_release);
     bucket.high[slot].store(highHalf(key), std::memory_order_release);
     bucket.data[slot].store(data, std::memory_order_release);
-    bucket.version.store(version + 2, std::memory_order_release);
+    bucket.lock.unlock();
   }
 
  private:
   static constexpr int kSlots = 3;
 
   struct alignas(64) Bucket {
-    std::atomic<uint32_t> version;
+    SequenceLock lock;
     std::array<std::atomic<uint32_t>, kSlots> data;  // effort: 12, lower: 10, upper: 10
     std::array<std::atomic<uint64_t>, kSlots> low;
     std::array<std::atomic<uint64_t>, kSlots> high;

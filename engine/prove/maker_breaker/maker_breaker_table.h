@@ -8,6 +8,7 @@
 #include "engine/base/assertion.h"
 #include "engine/base/random.h"
 #include "engine/prove/maker_breaker/window_board.h"
+#include "engine/runtime/sequence_lock.h"
 #include "engine/runtime/table_memory.h"
 
 namespace kinrow {
@@ -28,8 +29,7 @@ struct AttackResult {
   Word move = 0;
 };
 
-/// Results by the whole position. Each entry has a version that is odd during a write: a read that
-/// overlaps a write is a miss, and a write that meets another is dropped.
+/// The Maker-Breaker search's transposition table. Its key is the whole position.
 template <class Word>
 class MakerBreakerTable {
  public:
@@ -46,7 +46,7 @@ class MakerBreakerTable {
 
   std::optional<AttackResult<Word>> find(const Stones& stones, Role toMove) const {
     for (const Entry& entry : bucketOf(stones).entries) {
-      const uint32_t version = entry.version.load(std::memory_order_acquire);
+      const SequenceLock::Version version = entry.lock.beginRead();
       const auto header = std::bit_cast<Header>(entry.header.load(std::memory_order_acquire));
       if (header.effort == 0 || header.toMove != toMove || entry.stones[0].load() != stones[0] ||
           entry.stones[1].load() != stones[1]) {
@@ -54,8 +54,7 @@ class MakerBreakerTable {
       }
       const Word move = header.move == kNoMove ? 0 : Word{1} << header.move;
       const AttackResult<Word> found{header.attackerWins != 0, entry.zone.load(), move};
-      if (version % 2 == 0 && entry.version.load(std::memory_order_acquire) == version)
-        return found;
+      if (entry.lock.endRead(version)) return found;
     }
     return std::nullopt;
   }
@@ -69,13 +68,12 @@ class MakerBreakerTable {
     auto& entries = bucketOf(stones).entries;
     const auto kept = std::bit_cast<Header>(entries[0].header.load(std::memory_order_relaxed));
     Entry& entry = entries[header.effort < kept.effort];
-    uint32_t version = entry.version.load(std::memory_order_relaxed) & ~1U;
-    if (!entry.version.compare_exchange_strong(version, version + 1)) return;
+    if (!entry.lock.tryLock()) return;
     entry.header.store(std::bit_cast<uint32_t>(header), std::memory_order_release);
     entry.stones[0].store(stones[0]);
     entry.stones[1].store(stones[1]);
     entry.zone.store(result.zone);
-    entry.version.store(version + 2, std::memory_order_release);
+    entry.lock.unlock();
   }
 
  private:
@@ -107,7 +105,7 @@ class MakerBreakerTable {
   };
 
   struct Entry {
-    std::atomic<uint32_t> version;
+    SequenceLock lock;
     std::atomic<uint32_t> header;
     std::array<SharedWord, 2> stones;
     SharedWord zone;
