@@ -5,6 +5,24 @@
 #include "engine/base/assertion.h"
 
 namespace kinrow {
+namespace {
+
+/// The line of a draw on a wide board would take a whole new search, and shows little.
+constexpr uint64_t kMostNodesForDrawnLine = 2000;
+
+/// Playing asks for the distance only where it is within reach.
+Question questionOf(const Limits& limits, const Position& position) {
+  const bool wantsDistance = limits.goal == Goal::kBestMove ? ExactSolver::isPromising(position)
+                                                            : limits.goal == Goal::kDistance;
+  return {wantsDistance, !limits.valueOnly};
+}
+
+bool endsGame(GameState state, std::span<const Cell> moves) {
+  for (const Cell move : moves) state.play(move);
+  return state.isOver();
+}
+
+}  // namespace
 
 Estimate pointsOf(const Verdict& verdict) {
   if (!verdict.isWin() && !verdict.isLoss()) return {};
@@ -12,58 +30,77 @@ Estimate pointsOf(const Verdict& verdict) {
   return {verdict.isWin() ? points : -points};
 }
 
-RootProof::RootProof(ExactSolver& solver, const GameState& state, const Limits& limits,
+RootProof::RootProof(Scheduler& provers, const GameState& state, const Limits& limits,
                      int lineCount)
-    : solver_(solver),
+    : provers_(provers),
       state_(state),
-      question_{limits.goal != Goal::kOutcome, !limits.valueOnly},
+      question_(questionOf(limits, state.position())),
+      shortcuts_(limits.shortcuts ? Shortcuts() : Shortcuts::none()),
       lineCount_(lineCount),
       coversAllMoves_(limits.searchMoves.empty()),
-      whole_(solver.recall(state.position())) {
+      valuesEachMove_(lineCount > 1 || !coversAllMoves_),
+      whole_(provers.exact().recall(state.position())) {
   KINROW_ASSERT(!state.isOver());
-  if (lineCount == 1 && coversAllMoves_) return;
-  GameState child = state;
-  for (const Cell move : coversAllMoves_ ? state.legalMoves() : limits.searchMoves) {
-    child.play(move);
-    ProvedScore after;
-    if (child.isOver()) {
-      const bool won = child.result() == winFor(state.toMove());
-      const int score = won ? -winScore(state.position().emptyCount()) : 0;
-      after.range = {score, score};
-    } else {
-      after = solver.recall(child.position());
-    }
-    branches_.push_back({move, after});
-    child.undo();
+  if (!valuesEachMove_) return;
+  GameState scratch = state;
+  for (const Cell move : coversAllMoves_ ? state.legalMoves() : limits.searchMoves)
+    addBranch(scratch, move);
+}
+
+RootProof::Branch& RootProof::addBranch(GameState& scratch, Cell move) {
+  scratch.play(move);
+  ProvedScore after;
+  if (scratch.isOver()) {
+    const bool won = scratch.result() == winFor(state_.toMove());
+    const int score = won ? -winScore(state_.position().emptyCount()) : 0;
+    after.range = {score, score};
+  } else {
+    after = provers_.exact().recall(scratch.position());
   }
+  scratch.undo();
+  branches_.push_back({move, after});
+  return branches_.back();
 }
 
 bool RootProof::advance(uint64_t budget) {
-  return advance(budget, std::bind_front(&ExactSolver::narrow, &solver_));
-}
-
-bool RootProof::advance(uint64_t budget, const Narrow& narrow) {
-  if (branches_.empty()) return narrow(state_.position(), question_, whole_, budget);
+  if (!valuesEachMove_)
+    return provers_.narrow(state_.position(), question_, shortcuts_, whole_, budget);
   // Every outcome first: if time runs out, those are worth more than any distance.
-  return advanceBranches({false, false}, budget, narrow) &&
-         advanceBranches({question_.distance, false}, budget, narrow);
+  return advanceBranches({false, false}, budget) &&
+         advanceBranches({question_.distance, false}, budget);
 }
 
-bool RootProof::advanceBranches(Question question, uint64_t budget, const Narrow& narrow) {
+void RootProof::testClaim(Claim claim, uint64_t budget) {
+  provers_.testClaim(state_.position(), claim, shortcuts_, whole_, budget);
+}
+
+void RootProof::testClaim(Cell move, Claim claim, uint64_t budget) {
+  GameState scratch = state_;
+  const auto found = std::ranges::find(branches_, move, &Branch::move);
+  ProvedScore& after = (found != branches_.end() ? *found : addBranch(scratch, move)).after;
+  if (!after.range.isExact()) {
+    scratch.play(move);
+    provers_.testClaim(scratch.position(), {claim.winner, claim.plies - 1}, shortcuts_, after,
+                       budget);
+  }
+  whole_.secure(move, -after.range.upper);
+}
+
+bool RootProof::advanceBranches(Question question, uint64_t budget) {
   const auto isOpen = [&](const Branch& branch) { return !question.isAnsweredBy(branch.after); };
   const uint64_t share = budget / std::max<int64_t>(std::ranges::count_if(branches_, isOpen), 1);
   Position position = state_.position();
   for (Branch& branch : branches_) {
     if (!isOpen(branch)) continue;
     position.place(branch.move);
-    narrow(position, question, branch.after, share);
+    provers_.narrow(position, question, shortcuts_, branch.after, share);
     position.takeBack(branch.move);
   }
   return std::ranges::none_of(branches_, isOpen);
 }
 
 ScoreRange RootProof::range() const {
-  if (branches_.empty()) return whole_.range;
+  if (!valuesEachMove_) return whole_.range;
   ScoreRange best{-ScoreRange::kUnbounded,
                   coversAllMoves_ ? -ScoreRange::kUnbounded : ScoreRange::kUnbounded};
   for (const Branch& branch : branches_) {
@@ -87,7 +124,9 @@ Verdict RootProof::verdictOf(Cell move) const {
 
 std::vector<Line> RootProof::lines() const {
   std::vector<std::pair<ScoreRange, Cell>> moves;
-  if (whole_.move) moves.emplace_back(rangeOf(*whole_.move), *whole_.move);
+  if (whole_.move && std::ranges::count(branches_, *whole_.move, &Branch::move) == 0) {
+    moves.emplace_back(rangeOf(*whole_.move), *whole_.move);
+  }
   for (const Branch& branch : branches_) moves.emplace_back(rangeOf(branch.move), branch.move);
   std::ranges::stable_sort(moves, std::greater(), [](const auto& move) {
     return std::pair(move.first.lower, move.first.upper);
@@ -103,11 +142,35 @@ std::vector<Line> RootProof::lines() const {
 }
 
 void RootProof::extend(Line& line, uint64_t budget) const {
+  if (endsGame(state_, line.pv)) return;
+  if (state_.game().hasGravity() || line.verdict.exactDistance) {
+    extendByBestPlay(line, budget);
+  } else if (line.verdict.isDraw()) {
+    extendByBestPlay(line, ExactSolver::isPromising(state_.position())
+                               ? budget
+                               : std::min(budget, kMostNodesForDrawnLine));
+  }
+  if (line.verdict.withinPlies && !endsGame(state_, line.pv)) extendToWin(line, budget);
+}
+
+void RootProof::extendByBestPlay(Line& line, uint64_t budget) const {
   const ScoreRange range = rangeOf(line.move());
   if (!range.hasOutcome()) return;
   GameState after = state_;
   after.play(line.move());
-  const std::vector<Cell> rest = solver_.bestLine(std::move(after), -range, budget);
+  const std::vector<Cell> rest = provers_.exact().bestLine(std::move(after), -range, budget);
+  if (rest.size() < line.pv.size()) return;
+  line.pv.resize(1);
+  line.pv.insert(line.pv.end(), rest.begin(), rest.end());
+}
+
+void RootProof::extendToWin(Line& line, uint64_t budget) const {
+  GameState after = state_;
+  after.play(line.move());
+  const Side winner = line.verdict.isWin() ? state_.toMove() : after.toMove();
+  const std::vector<Cell> rest = provers_.winningLine(after, winner, shortcuts_, budget);
+  if (std::ssize(rest) >= line.verdict.withinPlies) return;
+  if (rest.size() < line.pv.size() && !endsGame(after, rest)) return;
   line.pv.resize(1);
   line.pv.insert(line.pv.end(), rest.begin(), rest.end());
 }

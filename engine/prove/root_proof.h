@@ -1,9 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "engine/prove/exact/exact_solver.h"
+#include "engine/prove/scheduler.h"
 #include "engine/runtime/report.h"
 
 namespace kinrow {
@@ -11,18 +10,20 @@ namespace kinrow {
 /// A proved value in the points of an Estimate; 0 unless it is a win or a loss.
 Estimate pointsOf(const Verdict& verdict);
 
-/// The exact solver's work on one search's position, which can be done a part at a time.
+/// All that is proved about one search's position and its moves, whether it plays or solves. The
+/// work can be done a part at a time.
 class RootProof {
  public:
   /// The game must not be over.
-  RootProof(ExactSolver& solver, const GameState& state, const Limits& limits, int lineCount);
+  RootProof(Scheduler& provers, const GameState& state, const Limits& limits, int lineCount);
 
   /// Works for about this many nodes on each thread. True once all that was asked is proved.
   bool advance(uint64_t budget);
 
-  /// The same, with something else in place of ExactSolver::narrow.
-  using Narrow = std::function<bool(const Position&, Question, ProvedScore&, uint64_t budget)>;
-  bool advance(uint64_t budget, const Narrow& narrow);
+  /// Works only on a claim about the position, or about one of its moves. The claim's plies count
+  /// from the position.
+  void testClaim(Claim claim, uint64_t budget);
+  void testClaim(Cell move, Claim claim, uint64_t budget);
 
   Verdict verdict() const { return range().toVerdict(state_.position().emptyCount()); }
   Verdict verdictOf(Cell move) const;
@@ -30,7 +31,7 @@ class RootProof {
   /// The moves about which something is proved, best first. Each line is only its move.
   std::vector<Line> lines() const;
 
-  /// Adds the best play after the line's move, as far as `budget` nodes find it.
+  /// Adds the play that its proof expects after the line's move, as far as `budget` nodes find it.
   void extend(Line& line, uint64_t budget) const;
 
  private:
@@ -40,18 +41,25 @@ class RootProof {
     ProvedScore after;
   };
 
+  /// `scratch` is a copy of the state, and is left so.
+  Branch& addBranch(GameState& scratch, Cell move);
   ScoreRange range() const;
   ScoreRange rangeOf(Cell move) const;
-  bool advanceBranches(Question question, uint64_t budget, const Narrow& narrow);
+  bool advanceBranches(Question question, uint64_t budget);
+  void extendByBestPlay(Line& line, uint64_t budget) const;
+  void extendToWin(Line& line, uint64_t budget) const;
 
-  ExactSolver& solver_;
+  Scheduler& provers_;
   const GameState& state_;
   Question question_;
+  Shortcuts shortcuts_;
   size_t lineCount_;
   bool coversAllMoves_;
-  ProvedScore whole_;
 
-  /// Empty if one line among all the moves is wanted, which needs no value for the others.
+  /// False if one line among all the moves is wanted, which needs no value for the others. Then
+  /// only a move with a claim has a branch.
+  bool valuesEachMove_;
+  ProvedScore whole_;
   std::vector<Branch> branches_;
 };
 

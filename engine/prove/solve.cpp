@@ -6,14 +6,12 @@
 #include "engine/base/error.h"
 #include "engine/platform/replace_file.h"
 #include "engine/prove/certificate/certificate_writer.h"
-#include "engine/prove/portfolio/checkpoint.h"
+#include "engine/prove/checkpoint.h"
 
 namespace kinrow {
 namespace {
 
-Shortcuts shortcutsOf(const Limits& limits) {
-  return limits.shortcuts ? Shortcuts() : Shortcuts::none();
-}
+constexpr uint64_t kFewestNodesForLine = 2000;
 
 /// Divides a solve into stretches, between which it reports, saves, and shares out its nodes anew.
 class Stretches {
@@ -51,11 +49,6 @@ bool lacksOnlyDistances(const Report& report, const Limits& limits) {
   return std::ranges::all_of(report.lines, [](const Line& line) { return line.verdict.isKnown(); });
 }
 
-bool endsGame(GameState state, std::span<const Cell> moves) {
-  for (const Cell move : moves) state.play(move);
-  return state.isOver();
-}
-
 }  // namespace
 
 Report Solver::solve(const GameState& state, const Limits& limits, int lineCount,
@@ -71,12 +64,13 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
       checkpoint->saveIfDue();
     };
   }
-  RootProof proof(provers_.exact(), state, limits, lineCount);
+  RootProof proof(provers_, state, limits, lineCount);
   Report report = work(proof, state.position(), limits, onPause);
 
   const bool wasStopped = resources_.control.isStopped();
   if (checkpoint && (wasStopped || !limits.certificateFile.empty())) checkpoint->save();
-  extendLines(report.lines, proof, state, limits);
+  const uint64_t lineBudget = kFewestNodesForLine + resources_.control.nodes() / 8;
+  for (Line& line : report.lines) proof.extend(line, lineBudget);
   if (!limits.certificateFile.empty() && report.verdict.isKnown()) {
     certify(state.position(), report.verdict, limits.certificateFile);
   }
@@ -86,14 +80,10 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
 
 Report Solver::work(RootProof& proof, const Position& root, const Limits& limits,
                     const ReportHandler& onPause) {
-  const auto narrow = [&](const Position& position, Question question, ProvedScore& known,
-                          uint64_t budget) {
-    return provers_.narrow(position, question, shortcutsOf(limits), known, budget);
-  };
   Report report;
   Stretches stretches(root, onPause != nullptr);
   for (uint64_t budget = stretches.next(0, false); budget > 0;) {
-    const bool isDone = proof.advance(budget, narrow);
+    const bool isDone = proof.advance(budget);
     report.verdict = proof.verdict();
     if (!limits.valueOnly) report.lines = proof.lines();
     if (isDone || resources_.control.isStopped()) break;
@@ -101,32 +91,6 @@ Report Solver::work(RootProof& proof, const Position& root, const Limits& limits
     budget = stretches.next(resources_.control.nodes(), lacksOnlyDistances(report, limits));
   }
   return report;
-}
-
-void Solver::extendLines(std::vector<Line>& lines, const RootProof& proof, const GameState& state,
-                         const Limits& limits) {
-  constexpr uint64_t kFewestNodes = 2000;
-  const uint64_t budget = kFewestNodes + resources_.control.nodes() / 8;
-  for (Line& line : lines) {
-    if (state.game().hasGravity() || line.verdict.exactDistance) {
-      proof.extend(line, budget);
-    } else if (line.verdict.isDraw()) {
-      proof.extend(line, kFewestNodes);
-    }
-    extend(line, state, limits, budget);
-  }
-}
-
-/// Gives a win or a loss the line of its proof, unless it has a whole game already.
-void Solver::extend(Line& line, const GameState& state, const Limits& limits, uint64_t budget) {
-  if (!line.verdict.withinPlies || state.game().hasGravity() || endsGame(state, line.pv)) return;
-  GameState after = state;
-  after.play(line.move());
-  const Side winner = line.verdict.isWin() ? state.toMove() : after.toMove();
-  const std::vector<Cell> rest = provers_.winningLine(after, winner, shortcutsOf(limits), budget);
-  if (rest.size() < line.pv.size() || std::ssize(rest) >= *line.verdict.withinPlies) return;
-  line.pv.resize(1);
-  line.pv.insert(line.pv.end(), rest.begin(), rest.end());
 }
 
 void Solver::certify(const Position& position, const Verdict& verdict, const std::string& path) {

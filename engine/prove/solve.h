@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/prove/portfolio/portfolio.h"
 #include "engine/prove/root_proof.h"
+#include "engine/prove/scheduler.h"
 #include "engine/runtime/report.h"
 
 namespace kinrow {
@@ -10,7 +10,7 @@ namespace kinrow {
 class Solver {
  public:
   Solver(const Game& game, const Resources& resources)
-      : resources_(resources), provers_(game, resources) {}
+      : resources_(resources), provers_(game, resources, HashUse::kSolve) {}
 
   /// Works until the goal is reached or the search is stopped. The game must not be over. Fills in
   /// the report's verdict and lines; there may be no line. On a large board it gives up on the
@@ -21,13 +21,10 @@ class Solver {
  private:
   Report work(RootProof& proof, const Position& root, const Limits& limits,
               const ReportHandler& onPause);
-  void extendLines(std::vector<Line>& lines, const RootProof& proof, const GameState& state,
-                   const Limits& limits);
-  void extend(Line& line, const GameState& state, const Limits& limits, uint64_t budget);
   void certify(const Position& position, const Verdict& verdict, const std::string& path);
 
   Resources resources_;
-  Portfolio provers_;
+  Scheduler provers_;
 };
 
 }  // namespace kinrow

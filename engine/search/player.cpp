@@ -1,6 +1,5 @@
 #include "engine/search/player.h"
 
-#include "engine/prove/connect4/connect4_search.h"
 #include "engine/search/parameters.h"
 #include "engine/search/root_verdicts.h"
 #include "engine/search/skill.h"
@@ -9,30 +8,12 @@
 namespace kinrow {
 namespace {
 
-/// Enough to solve tic-tac-toe and most endings before any other work is done.
-constexpr uint64_t kFirstSolverNodes = 20'000;
-
-constexpr uint64_t kFewestConfirmingNodes = 1000;
-
 /// Shallower iterations are over before another thread has woken.
 constexpr int kFewestPliesShared = 5;
 
 /// A new table's pages can take the solver's whole first turn, so on a clock the play search first
 /// looks this far, to have a move.
 constexpr int kPliesBeforeSolving = 4;
-
-/// The solver's nodes for each one of the play search. They are about ten times as quick, so it has
-/// most of the time once it is likely to finish.
-uint64_t solverShare(const GameState& state) {
-  return state.game().hasGravity() && state.position().emptyCount() <= 38 ? 100 : 6;
-}
-
-/// Where the proofs end and the transposition table begins.
-size_t proofBytes(const Game& game, const Resources& resources) {
-  const bool mostlySolved =
-      suitsConnect4Search(game) || game.cellCount() <= ExactSolver::kMostCellsAlone;
-  return resources.table.size() / 8 * (mostlySolved ? 7 : 1);
-}
 
 int deepestIteration(const GameState& state, const Limits& limits) {
   // Reductions make some lines shorter than the iteration.
@@ -52,8 +33,8 @@ Player::Player(const Game& game, const Resources& resources, const Weights* weig
       control_(resources.control),
       network_(game.hasGravity() ? nullptr
                                  : std::make_unique<Network>(*weights, resources.instructions)),
-      tt_(resources.table.subspan(proofBytes(game, resources))),
-      confirmer_(game, resources.withTable(resources.table.first(proofBytes(game, resources)))),
+      tt_(divideHash(resources.table, game, HashUse::kPlay).search),
+      provers_(game, resources, HashUse::kPlay),
       splitPoints_(pool_.size()),
       root_(TreeSearch::make(game, network_.get(), tt_, splitPoints_, 0)) {
   for (int worker = 1; worker < pool_.size(); ++worker) {
@@ -64,23 +45,13 @@ Player::Player(const Game& game, const Resources& resources, const Weights* weig
 Report Player::play(const GameState& state, const Limits& limits, const Options& options,
                     const ReportHandler& onProgress) {
   if (!Skill(options).isFull()) return playWeakly(state, limits, options);
-  RootVerdicts verdicts(confirmer_, state, limits, options.multiPv);
-  const auto solution = [&] {
-    Report report = verdicts.solution(kFirstSolverNodes + control_.nodes() / 8);
-    report.depth = report.verdict.withinPlies.value_or(state.position().emptyCount());
-    report.selectiveDepth = report.depth;
-    return report;
-  };
-  // Under a node limit, the solver must leave the play search enough to find a move.
-  const auto solves = [&](uint64_t nodes) {
-    return verdicts.solve(std::min(nodes, control_.nodesLeft() / 2));
-  };
-  const bool wantsMoveFirst = verdicts.isSolving() && control_.isOnTheClock();
+  RootVerdicts verdicts(provers_, state, limits, options.multiPv);
+  const bool wantsMoveFirst = verdicts.hasAllowance() && control_.isOnTheClock();
   if (wantsMoveFirst) {
     open(state, limits, options.multiPv);
     iterate(kPliesBeforeSolving);
   }
-  if (solves(kFirstSolverNodes)) return solution();
+  if (verdicts.takeFirstTurn()) return verdicts.solution();
   if (!wantsMoveFirst) open(state, limits, options.multiPv);
 
   const int deepest = deepestIteration(state, limits);
@@ -90,9 +61,9 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
     const uint64_t nodes = iterate(plies + 1);
     if (control_.isStopped()) break;
     ++plies;
-    if (solves(nodes * solverShare(state))) return solution();
+    if (verdicts.takeTurnAfter(nodes)) return verdicts.solution();
     const std::vector<Line> lines = root_.lines();
-    const bool isProved = verdicts.confirm(lines, kFewestConfirmingNodes + control_.nodes() / 4);
+    const bool isProved = verdicts.confirm(lines, plies);
     if (onProgress) onProgress(described(verdicts.annotate(lines), plies));
 
     timeManager.note(lines.front());
@@ -102,8 +73,8 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
              (isEvident && control_.isOnTheClock() && options.multiPv == 1) ||
              control_.isPastSoftLimit(timeManager.stretch());
   }
-  if (plies == deepest && !limits.depth && verdicts.solve(kNoNodeLimit)) return solution();
-  return described(verdicts.annotate(root_.lines()), plies);
+  if (plies == deepest && !limits.depth && verdicts.takeLastTurn()) return verdicts.solution();
+  return described(verdicts.conclude(root_.lines()), plies);
 }
 
 Report Player::playWeakly(const GameState& state, const Limits& limits, const Options& options) {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/prove/confirm.h"
+#include "engine/prove/scheduler.h"
 #include "engine/runtime/options.h"
 #include "engine/search/root_search.h"
 
@@ -30,7 +30,7 @@ class Player {
   StopControl& control_;
   std::unique_ptr<Network> network_;
   TranspositionTable tt_;
-  Confirmer confirmer_;
+  Scheduler provers_;
   SplitPointPool splitPoints_;
   RootSearch root_;
   std::vector<std::unique_ptr<TreeSearch>> helpers_;

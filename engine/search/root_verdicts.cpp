@@ -5,6 +5,15 @@
 namespace kinrow {
 namespace {
 
+constexpr uint64_t kFewestConfirmingNodes = 1000;
+constexpr uint64_t kFewestNodesForSolvedLines = 20'000;
+
+/// A proof that is still in the hash needs next to none.
+constexpr uint64_t kNodesForWinningLine = 2000;
+
+/// A proved win may be far longer than the quickest, so the play search looks this far for one.
+constexpr int kPliesToShortenWin = 10;
+
 /// The score, changed as little as the verdict demands.
 Estimate agreeing(Estimate score, const Verdict& verdict) {
   const int proved = pointsOf(verdict).points;
@@ -16,55 +25,77 @@ Estimate agreeing(Estimate score, const Verdict& verdict) {
 
 }  // namespace
 
-RootVerdicts::RootVerdicts(Confirmer& confirmer, const GameState& state, const Limits& limits,
+RootVerdicts::RootVerdicts(Scheduler& provers, const GameState& state, const Limits& limits,
                            int lineCount)
-    : confirmer_(confirmer), state_(state), coversAllMoves_(limits.searchMoves.empty()) {
-  if (ExactSolver::isPromising(state.position())) {
-    proof_.emplace(confirmer.exactSolver(), state, limits, lineCount);
-  }
+    : control_(provers.control()),
+      state_(state),
+      coversAllMoves_(limits.searchMoves.empty()),
+      allowance_(provers.allowanceInPlay(state.position())),
+      proof_(provers, state, limits, lineCount) {}
+
+bool RootVerdicts::takeTurnAfter(uint64_t searchNodes) {
+  return takeTurn(
+      static_cast<uint64_t>(static_cast<double>(searchNodes) * allowance_.perSearchNode));
 }
 
-Report RootVerdicts::solution(uint64_t lineBudget) const {
+bool RootVerdicts::takeTurn(uint64_t nodes) {
+  // Under a node limit, the provers must leave the play search enough to find a move.
+  if (!hasAllowance() || !proof_.advance(std::min(nodes, control_.nodesLeft() / 2))) return false;
+  // Without distances, the play search still finds the quicker win or the longer defence.
+  return isSolving() || proof_.verdict().isDraw();
+}
+
+Report RootVerdicts::solution() const {
   Report report;
-  report.verdict = proof_->verdict();
-  report.lines = proof_->lines();
-  for (Line& line : report.lines) proof_->extend(line, lineBudget / report.lines.size());
+  report.verdict = proof_.verdict();
+  report.lines = proof_.lines();
+  const uint64_t budget = kFewestNodesForSolvedLines + control_.nodes() / 8;
+  for (Line& line : report.lines) proof_.extend(line, budget / report.lines.size());
+  report.depth = report.verdict.withinPlies.value_or(state_.position().emptyCount());
+  report.selectiveDepth = report.depth;
   return report;
 }
 
-bool RootVerdicts::confirm(const std::vector<Line>& lines, uint64_t budget) {
-  if (proof_) return false;
+bool RootVerdicts::confirm(const std::vector<Line>& lines, int plies) {
+  if (isSolving()) return false;
+  const uint64_t budget = kFewestConfirmingNodes + control_.nodes() / 4;
   const int bestPlies = lines.front().score.matePlies().value_or(0);
-  if (bestPlies < 0 && coversAllMoves_ && !lost_.isLoss()) {
-    lost_ = confirmer_.confirmLoss(state_, -bestPlies, budget);
+  if (bestPlies < 0 && coversAllMoves_ && !proof_.verdict().isLoss()) {
+    proof_.testClaim(claimOf(lines.front()), budget);
   }
   bool allKnown = true;
   for (const Line& line : lines) {
-    if (line.score.matePlies() && !verdictOf(line.move()).isKnown()) {
-      confirmed_[line.move()] = confirmer_.confirmMove(state_, line, budget / lines.size());
-    }
-    allKnown = allKnown && verdictOf(line.move()).isKnown();
+    if (needsTest(line)) proof_.testClaim(line.move(), claimOf(line), budget / lines.size());
+    allKnown = allKnown && proof_.verdictOf(line.move()).isKnown();
   }
   // One move that loses says nothing of the others, which the search has only estimated.
-  return allKnown && (bestPlies > 0 || lost_.isLoss());
+  const Verdict verdict = proof_.verdict();
+  if (allKnown && (bestPlies > 0 ? verdict.isWin() : bestPlies < 0 && verdict.isLoss()))
+    return true;
+  return verdict.isWin() && lines.size() == 1 && plies >= kPliesToShortenWin;
 }
 
-Verdict RootVerdicts::verdictOf(Cell move) const {
-  if (proof_) return proof_->verdictOf(move);
-  const auto found = confirmed_.find(move);
-  if (found != confirmed_.end() && found->second.isKnown()) return found->second;
-  if (!lost_.isLoss()) return {};
-  return {Outcome::kLoss, Outcome::kLoss, lost_.withinPlies, false};
+bool RootVerdicts::needsTest(const Line& line) const {
+  const std::optional<int> claimed = line.score.matePlies();
+  if (!claimed) return false;
+  const Verdict verdict = proof_.verdictOf(line.move());
+  // A win that the provers found by themselves may be much longer than the claim.
+  return !verdict.isKnown() || (hasAllowance() && *claimed > 0 && verdict.withinPlies > claimed);
+}
+
+Claim RootVerdicts::claimOf(const Line& line) const {
+  const int plies = line.score.matePlies().value_or(0);
+  return {plies > 0 ? state_.toMove() : opponent(state_.toMove()), std::abs(plies)};
 }
 
 Report RootVerdicts::annotate(std::vector<Line> lines) const {
   const size_t lineCount = lines.size();
-  for (const Line& proved : proof_ ? proof_->lines() : std::vector<Line>()) {
+  for (const Line& proved : proof_.lines()) {
     const bool isNew = std::ranges::count(lines, proved.move(), &Line::move) == 0;
     if (isNew && proved.verdict.atLeast > Outcome::kLoss) lines.push_back(proved);
   }
   for (Line& line : lines) {
-    line.verdict = verdictOf(line.move());
+    line.verdict = proof_.verdictOf(line.move());
     line.score = agreeing(line.score, line.verdict);
   }
   std::ranges::stable_sort(lines, std::greater(), [](const Line& line) {
@@ -73,11 +104,15 @@ Report RootVerdicts::annotate(std::vector<Line> lines) const {
   lines.resize(lineCount);
 
   Report report;
-  report.verdict = proof_ ? proof_->verdict() : lost_;
-  if (const Verdict& best = lines.front().verdict; !proof_ && best.isWin()) {
-    report.verdict = {Outcome::kWin, Outcome::kWin, best.withinPlies, best.withinPlies == 1};
-  }
+  report.verdict = proof_.verdict();
   report.lines = std::move(lines);
+  return report;
+}
+
+Report RootVerdicts::conclude(std::vector<Line> lines) const {
+  Report report = annotate(std::move(lines));
+  if (Line& best = report.lines.front(); best.verdict.isWin())
+    proof_.extend(best, kNodesForWinningLine);
   return report;
 }
 

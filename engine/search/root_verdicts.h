@@ -1,41 +1,50 @@
 #pragma once
 
-#include <map>
-
-#include "engine/prove/confirm.h"
 #include "engine/prove/root_proof.h"
 
 namespace kinrow {
 
-/// What the provers find out about one position while the play search works on it. On a board that
-/// may be solved, that is the exact solver's progress; elsewhere, which claims hold.
+/// The provers' turns during one play search, and how their verdicts change its lines.
 class RootVerdicts {
  public:
-  RootVerdicts(Confirmer& confirmer, const GameState& state, const Limits& limits, int lineCount);
+  RootVerdicts(Scheduler& provers, const GameState& state, const Limits& limits, int lineCount);
 
-  bool isSolving() const { return proof_.has_value(); }
+  /// Whether the provers are likely to find exact values, which leave the play search nothing to
+  /// add.
+  bool isSolving() const { return ExactSolver::isPromising(state_.position()); }
 
-  /// Gives the exact solver, if it is at work, this many nodes. True once it has solved everything.
-  bool solve(uint64_t budget) { return proof_ && proof_->advance(budget); }
+  /// Whether they get turns before the play search has claimed anything.
+  bool hasAllowance() const { return allowance_.firstTurn > 0; }
 
-  /// The result, once `solve` has returned true.
-  Report solution(uint64_t lineBudget) const;
+  // The turns before the first iteration, after one of this many nodes, and after the deepest.
+  // Each is true if the play search is needed no more.
+  bool takeFirstTurn() { return takeTurn(allowance_.firstTurn); }
+  bool takeTurnAfter(uint64_t searchNodes);
+  bool takeLastTurn() { return isSolving() && proof_.advance(kNoNodeLimit); }
 
-  /// Tries to prove the lines that claim the end of the game. True if nothing is left in doubt.
-  bool confirm(const std::vector<Line>& lines, uint64_t budget);
+  /// The result, once a turn has returned true.
+  Report solution() const;
+
+  /// Tries to prove the lines of an iteration that claim the end of the game. True if nothing is
+  /// left in doubt.
+  bool confirm(const std::vector<Line>& lines, int plies);
 
   /// The play search's lines with their verdicts, and in the order that those demand.
   Report annotate(std::vector<Line> lines) const;
 
- private:
-  Verdict verdictOf(Cell move) const;
+  /// The same for its last lines. A proved win also gets its whole game.
+  Report conclude(std::vector<Line> lines) const;
 
-  Confirmer& confirmer_;
+ private:
+  bool takeTurn(uint64_t nodes);
+  bool needsTest(const Line& line) const;
+  Claim claimOf(const Line& line) const;
+
+  const StopControl& control_;
   const GameState& state_;
   bool coversAllMoves_;
-  std::optional<RootProof> proof_;
-  Verdict lost_;
-  std::map<Cell, Verdict> confirmed_;
+  Allowance allowance_;
+  RootProof proof_;
 };
 
 }  // namespace kinrow

@@ -6,7 +6,7 @@
 #include "engine/base/random.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
-#include "engine/prove/portfolio/portfolio.h"
+#include "engine/prove/scheduler.h"
 #include "engine/runtime/table_memory.h"
 #include "tests/proofs/proof_support.h"
 #include "tools/verify/certificate.h"
@@ -68,7 +68,7 @@ class Bench {
     control_.start({}, {});
     const Resources resources{memory_.bytes().first(1 << 16), pool_, control_, nullptr,
                               bestInstructionSet()};
-    provers_ = std::make_unique<Portfolio>(game, resources);
+    provers_ = std::make_unique<Scheduler>(game, resources, HashUse::kSolve);
   }
 
   /// Returns how many conclusions the provers came to.
@@ -104,7 +104,7 @@ class Bench {
   TableMemory memory_;
   ThreadPool pool_{1};
   StopControl control_;
-  std::unique_ptr<Portfolio> provers_;
+  std::unique_ptr<Scheduler> provers_;
 };
 
 void expectAgreement(BruteForce& truth, const Game& game) {

@@ -6,8 +6,6 @@
 
 #include "engine/base/error.h"
 #include "engine/prove/certificate/strategy_graph.h"
-#include "engine/prove/confirm.h"
-#include "engine/runtime/table_memory.h"
 #include "tests/proofs/proof_support.h"
 #include "tests/support/program.h"
 #include "tools/verify/certificate.h"
@@ -16,19 +14,6 @@ namespace kinrow::test {
 namespace {
 
 using testing::HasSubstr;
-
-constexpr const char* kLongWin = "c8f7e9e6e10g8h9e7d9f11e11e8";
-
-void expectWinningLine(GameState state, const Report& report) {
-  const Side winner = report.verdict.isWin() ? state.toMove() : opponent(state.toMove());
-  const std::vector<Cell>& line = report.lines.front().pv;
-  for (const Cell move : line) {
-    ASSERT_THAT(state.legalMoves(), testing::Contains(move));
-    state.play(move);
-  }
-  EXPECT_EQ(state.result(), winFor(winner));
-  EXPECT_LE(line.size(), report.verdict.withinPlies);
-}
 
 TEST(Solve, GivesThePublishedValuesOfEmptyBoards) {
   for (const int threads : {1, 2}) {
@@ -117,22 +102,6 @@ TEST(Solve, ProvesTheWinsFromEngineGames) {
   }
 }
 
-TEST(Confirmer, ProvesTrueClaimsOnly) {
-  TableMemory memory;
-  memory.allocate(4);
-  ThreadPool pool(1);
-  StopControl control;
-  control.start({}, {});
-  GameState state = stateOf("renju", kLongWin);
-  Confirmer confirmer(state.game(), {memory.bytes(), pool, control, nullptr, bestInstructionSet()});
-  const Estimate win{Estimate::kWin - 17};
-  EXPECT_FALSE(confirmer.confirmMove(state, {{{0, 0}}, win, {}}, 5000).isKnown());
-  EXPECT_FALSE(confirmer.confirmLoss(state, 16, 5000).isKnown());
-  EXPECT_TRUE(confirmer.confirmMove(state, {{{5, 8}}, win, {}}, 500'000).isWin());
-  state.play({5, 8});
-  EXPECT_TRUE(confirmer.confirmLoss(state, 16, 500'000).isLoss());
-}
-
 TEST(SolveCommand, WritesNoCertificateWithoutAProof) {
   const ScratchFolder folder;
   const std::string proof = folder.path("proof");
@@ -200,6 +169,21 @@ TEST(Checkpoint, SurvivesAKillAndIsRefusedIfDamaged) {
   folder.write("work", bytes);
   EXPECT_THAT(Program(command).finish().err, HasSubstr("is damaged"));
   EXPECT_TRUE(readFile(work) == bytes);
+}
+
+TEST(Checkpoint, OfTheFirstFormatStillResumes) {
+  const ScratchFolder folder;
+  for (const auto& [file, state] : {std::pair("version1", stateOf("connect4:4x4")),
+                                    std::pair("version1-mnk", stateOf("mnk:6x5:4")),
+                                    std::pair("version1-renju", stateOf("renju", kLongWin))}) {
+    const Report afresh = Engine(smallOptions(1)).search(state, weakSolve());
+    Limits limits = weakSolve();
+    limits.checkpointFile = folder.write(
+        "work", readFile(sourcePath("tests/fixtures/" + std::string(file) + ".checkpoint")));
+    const Report resumed = Engine(smallOptions(1)).search(state, limits);
+    EXPECT_EQ(resumed.verdict.name(), afresh.verdict.name()) << file;
+    EXPECT_LT(resumed.nodes, afresh.nodes) << file;
+  }
 }
 
 TEST(Checkpoint, OfAnotherSolveIsRefusedAndKept) {

@@ -9,7 +9,7 @@ namespace {
 /// for a move against each, until it reaches a position that has a more compact proof.
 class StrategyWriter {
  public:
-  StrategyWriter(Portfolio& provers, const Position& position, Side prover, bool mustWin,
+  StrategyWriter(Scheduler& provers, const Position& position, Side prover, bool mustWin,
                  StrategyGraph& graph)
       : provers_(provers), state_(position), prover_(prover), mustWin_(mustWin), graph_(graph) {}
 
@@ -100,7 +100,7 @@ class StrategyWriter {
     return records_[id] = graph_.addReplies(fallback, replies);
   }
 
-  Portfolio& provers_;
+  Scheduler& provers_;
   GameState state_;
   Side prover_;
   bool mustWin_;
@@ -117,7 +117,7 @@ class StrategyWriter {
 
 }  // namespace
 
-std::string writeCertificate(Portfolio& provers, const Position& position, Outcome outcome) {
+std::string writeCertificate(Scheduler& provers, const Position& position, Outcome outcome) {
   StrategyGraph graph(position.game());
   const Side winner = outcome == Outcome::kWin ? position.toMove() : opponent(position.toMove());
   std::vector<NodeId> roots;

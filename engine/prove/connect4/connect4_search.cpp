@@ -5,6 +5,7 @@
 #include "engine/prove/connect4/shared_path.h"
 #include "engine/prove/exact/narrow_table.h"
 #include "engine/prove/exact/wide_table.h"
+#include "engine/prove/hash_division.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/prove/connect4/connect4_search.cpp"
@@ -235,14 +236,8 @@ bool suitsConnect4Search(const Game& game) {
 
 std::unique_ptr<ExactSearch> makeConnect4Search(const Game& game, const Resources& resources,
                                                 int worker, AbdadaMarks* marks) {
-  // Each worker has a near table of its own, if the memory can spare it.
   const int keyBits = packedBits(game);
-  size_t nearBytes = size_t{1024} * kNearTableKilobytes;
-  if (keyBits <= 64) nearBytes = std::max(nearBytes, NarrowTable::fewestBytes(keyBits));
-  if (nearBytes * resources.pool.size() > resources.table.size() / 4) nearBytes = 0;
-  const auto main = resources.table.subspan(nearBytes * resources.pool.size());
-  const auto near = nearBytes > 0 ? resources.table.subspan(nearBytes * worker, nearBytes) : main;
-
+  const auto [main, near] = divideForConnect4(resources.table, game, resources.pool.size(), worker);
   if (keyBits <= 64 && main.size() >= NarrowTable::fewestBytes(keyBits)) {
     const auto make = KINROW_CHOOSE_KERNEL(resources.instructions, makeSearch<NarrowTable>);
     return make(game, resources.book, {main, keyBits}, {near, keyBits}, marks);

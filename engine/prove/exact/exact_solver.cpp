@@ -30,6 +30,13 @@ int nextThreshold(const ProvedScore& known, Question question) {
 
 }  // namespace
 
+void ProvedScore::secure(Cell securing, int score) {
+  if (score <= secured) return;
+  move = securing;
+  secured = score;
+  range = range & ScoreRange{score, ScoreRange::kUnbounded};
+}
+
 bool Question::isAnsweredBy(const ProvedScore& known) const {
   const ScoreRange range = known.range;
   KINROW_ASSERT(known.secured <= range.lower && range.lower <= range.upper);
@@ -93,10 +100,7 @@ bool ExactSolver::learn(const Position& position, int threshold, ProvedScore& kn
   if (!bound) return false;
   KINROW_ASSERT(bound->score < threshold || position.isOpen(bound->move));
   known.range = known.range & ScoreRange::fromBound(bound->score, threshold);
-  if (bound->score >= threshold && bound->score > known.secured) {
-    known.move = bound->move;
-    known.secured = bound->score;
-  }
+  if (bound->score >= threshold) known.secure(bound->move, bound->score);
   return true;
 }
 

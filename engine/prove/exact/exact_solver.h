@@ -12,6 +12,9 @@ namespace kinrow {
 
 /// What is proved about one position so far.
 struct ProvedScore {
+  /// Notes that the move scores at least this.
+  void secure(Cell securing, int score);
+
   ScoreRange range;
 
   /// A move that scores at least `secured`, once there is one.
@@ -32,12 +35,9 @@ struct Question {
 /// Finds exact scores by a series of null-window tests, on all threads.
 class ExactSolver {
  public:
-  /// On a board of up to this many cells, it needs no other prover, and little help to play.
-  static constexpr int kMostCellsAlone = 30;
-
   ExactSolver(const Game& game, const Resources& resources);
 
-  /// Whether a search for the best move should spend some of its time here.
+  /// Whether it is likely to find the exact score in the time of a move.
   static bool isPromising(const Position& position);
 
   /// What is known of a position that is not over, without any search.
@@ -49,11 +49,14 @@ class ExactSolver {
   /// Continues a game by moves that keep its score in the range, as far as that is cheap.
   std::vector<Cell> bestLine(GameState state, ScoreRange range, uint64_t budget);
 
-  /// As ExactSearch::test; it takes the nodes that it spends from the budget.
-  std::optional<Bound> test(const Position& position, int threshold, uint64_t& budget);
+  /// Adds the result of one null-window test to `known`, and takes the nodes that it spends from
+  /// the
+  /// budget. False if they ran out first.
+  bool learn(const Position& position, int threshold, ProvedScore& known, uint64_t& budget);
 
  private:
-  bool learn(const Position& position, int threshold, ProvedScore& known, uint64_t& budget);
+  /// As ExactSearch::test; it takes the nodes that it spends from the budget.
+  std::optional<Bound> test(const Position& position, int threshold, uint64_t& budget);
   void probeForShortGames(const Position& position, Question question, ProvedScore& known,
                           uint64_t& budget);
 

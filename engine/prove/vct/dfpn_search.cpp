@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/base/assertion.h"
+#include "engine/prove/hash_division.h"
 
 namespace kinrow {
 namespace {
@@ -32,10 +33,6 @@ constexpr float kPriceOfPassByVct = 12;
 
 /// A threat that is not a plain three or four leaves more defences than the list's numbers show.
 constexpr float kPriceOfSlowThreat = 3;
-
-size_t halfInCacheLines(std::span<std::byte> memory) {
-  return memory.size() / 128 * 64;
-}
 
 /// The attacker needs one move: the cheapest for its chance.
 struct OrNodeChoice {
@@ -93,9 +90,7 @@ ScoreRange scoreRangeOf(const ProofState& proof, const Position& position, Side 
 }
 
 DfpnSearch::DfpnSearch(const Game& game, std::span<std::byte> memory)
-    : board_(game),
-      table_(memory.first(halfInCacheLines(memory))),
-      store_(memory.subspan(halfInCacheLines(memory))) {}
+    : board_(game), table_(divideForVct(memory).table), store_(divideForVct(memory).proofs) {}
 
 ProofState DfpnSearch::search(const Position& position, Side attacker, bool shortcuts,
                               NodeCounter& counter) {

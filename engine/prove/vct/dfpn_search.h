@@ -28,6 +28,9 @@ class DfpnSearch {
   /// The game against the longest defence, by the proof that `search` has just returned.
   std::vector<Cell> winningLine(const ProofState& proof);
 
+  /// Only the first move of that game.
+  Cell firstMove(const ProofState& proof);
+
   const ProofStore& store() const { return store_; }
 
   /// Changes whenever the store is emptied.

@@ -32,6 +32,11 @@ Attack longestDefence(PatternBoard& board, const ProofStore& store, AnswersId id
 
 }  // namespace
 
+Cell DfpnSearch::firstMove(const ProofState& proof) {
+  if (patterns_.toMove() == board_.attacker()) return cellOf(proof.move);
+  return cellOf(longestDefence(patterns_, store_, proof.answers).defence);
+}
+
 std::vector<Cell> DfpnSearch::winningLine(const ProofState& proof) {
   KINROW_ASSERT(proof.isProved() && patterns_.moveCount() == 0);
   std::vector<Cell> line;

@@ -1,4 +1,4 @@
-#include "engine/prove/portfolio/checkpoint.h"
+#include "engine/prove/checkpoint.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -20,6 +20,9 @@ constexpr size_t kCheckpointHeaderBytes = 1024;
 constexpr size_t kCheckpointBlockBytes = 1 << 18;
 constexpr SealedFormat kCheckpointFormat{"KINSOLVE", 1, "checkpoint", kCheckpointHeaderBytes};
 
+/// The release is named only for people: it is the format's version that fixes the tables' layout.
+constexpr std::string_view kCheckpointByline = " by Kinrow ";
+
 bool isAllZeros(std::string_view block) {
   return block.find_first_not_of('\0') == std::string_view::npos;
 }
@@ -31,7 +34,7 @@ Checkpoint::Checkpoint(std::string path, const Position& position, const Resourc
       resources_(resources),
       description_(position.game().spec() + " at " + toFen(position) + " with --hash " +
                    std::to_string(resources.table.size() >> 20) + " --threads " +
-                   std::to_string(resources.pool.size()) + " by Kinrow " KINROW_VERSION) {}
+                   std::to_string(resources.pool.size())) {}
 
 void Checkpoint::restore() const {
   std::ifstream file(path_, std::ios::binary);
@@ -40,7 +43,7 @@ void Checkpoint::restore() const {
   std::string header(kCheckpointHeaderBytes, '\0');
   file.read(header.data(), std::ssize(header));
   const std::string_view saved = trim(kCheckpointFormat.open(header, path_));
-  if (saved != description_) {
+  if (saved.substr(0, saved.rfind(kCheckpointByline)) != description_) {
     throw Error("the checkpoint " + quotePath(path_) +
                 " is of another solve: " + std::string(saved));
   }
@@ -69,8 +72,9 @@ void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {
 }
 
 void Checkpoint::write(const File& file) const {
-  const size_t padding = kCheckpointHeaderBytes - kCheckpointFormat.seal(description_).size();
-  file.write(kCheckpointFormat.seal(description_ + std::string(padding, ' ')));
+  const std::string header = description_ + std::string(kCheckpointByline) + KINROW_VERSION;
+  const size_t padding = kCheckpointHeaderBytes - kCheckpointFormat.seal(header).size();
+  file.write(kCheckpointFormat.seal(header + std::string(padding, ' ')));
   for (size_t at = 0; at < resources_.table.size(); at += kCheckpointBlockBytes) {
     const std::string_view block(reinterpret_cast<const char*>(&resources_.table[at]),
                                  kCheckpointBlockBytes);

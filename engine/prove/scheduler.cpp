@@ -1,0 +1,155 @@
+#include "engine/prove/scheduler.h"
+
+#include "engine/base/assertion.h"
+
+namespace kinrow {
+namespace {
+
+/// With more empty cells than this, the Maker-Breaker search seldom finishes.
+constexpr int kMostEmptiesForMakerBreaker = 64;
+
+}  // namespace
+
+Scheduler::Scheduler(const Game& game, const Resources& resources, HashUse use)
+    : control_(resources.control),
+      parts_(divideHash(resources.table, game, use)),
+      exact_(game, resources.withTable(parts_.exact)) {
+  if (parts_.makerBreaker.empty()) return;
+  makerBreaker_ = MakerBreakerSolver::make(game, resources.withTable(parts_.makerBreaker));
+}
+
+Allowance Scheduler::allowanceInPlay(const Position& position) const {
+  const int empties = position.emptyCount();
+  // The first turn solves tic-tac-toe and most endings. The exact solver's nodes are about ten
+  // times as quick as the play search's, so it has most of the time once it is likely to finish.
+  if (ExactSolver::isPromising(position)) {
+    return {20'000, position.game().hasGravity() && empties <= 38 ? 100.0 : 6.0};
+  }
+  // Where nearly every move is a threat, most positions fall within a few thousand nodes.
+  if (usesVct() && position.game().k() <= 4) return {5000, 0.25};
+  // The Maker-Breaker search's nodes are about ten times as slow.
+  if (makerBreaker_) return {100, empties <= kMostEmptiesForMakerBreaker ? 1.0 / 32 : 1.0 / 128};
+  return {};
+}
+
+bool Scheduler::narrow(const Position& position, Question question, Shortcuts shortcuts,
+                       ProvedScore& known, uint64_t budget) {
+  const Question outcome{false, question.move};
+  if (usesVct() && !outcome.isAnsweredBy(known)) {
+    // What a prover leaves of its share goes to the next.
+    const uint64_t forVct = shareOfVct(position, budget);
+    const Side mover = position.toMove();
+    uint64_t spent = learnFromVct(position, opponent(mover), shortcuts, known, forVct / 8);
+    spent += learnFromVct(position, mover, shortcuts, known, forVct - std::min(spent, forVct));
+    budget -= std::min(spent, budget);
+    if (makerBreaker_) {
+      budget -=
+          std::min(budget, learnFromMakerBreaker(position, shortcuts, known, budget / 16 * 15));
+    }
+    // On a wide board the distance may be out of reach, so the caller decides what it is worth.
+    if (outcome.isAnsweredBy(known) && !ExactSolver::isPromising(position))
+      return question.isAnsweredBy(known);
+  }
+  return exact_.narrow(position, question, known, budget);
+}
+
+/// Threats end few games on a small board, and nearly all on a large one.
+uint64_t Scheduler::shareOfVct(const Position& position, uint64_t budget) const {
+  const bool isSmall = ExactSolver::isPromising(position) ||
+                       (makerBreaker_ && position.emptyCount() <= kMostEmptiesForMakerBreaker);
+  return isSmall ? budget / 32 : budget / 64 * (makerBreaker_ ? 24 : 63);
+}
+
+/// The Maker-Breaker search is not asked: its wins have no length, and a claim is of a short one.
+void Scheduler::testClaim(const Position& position, Claim claim, Shortcuts shortcuts,
+                          ProvedScore& known, uint64_t budget) {
+  const ProofState found = searchVct(position, claim.winner, shortcuts, budget);
+  if (found.isProved()) return addVctProof(found, position, claim.winner, known);
+  const int score = std::max(winScore(position.emptyCount() + 1 - claim.plies), 1);
+  exact_.learn(position, claim.winner == position.toMove() ? score : 1 - score, known, budget);
+}
+
+ProofState Scheduler::searchVct(const Position& position, Side attacker, Shortcuts shortcuts,
+                                uint64_t& budget) {
+  if (!usesVct()) return ProofState::disproved();
+  if (!vct_) vct_ = std::make_unique<DfpnSearch>(position.game(), parts_.vct);
+  NodeCounter counter(control_, budget);
+  const ProofState found = vct_->search(position, attacker, shortcuts.zones, counter);
+  budget -= std::min(budget, counter.count());
+  return found;
+}
+
+uint64_t Scheduler::learnFromVct(const Position& position, Side attacker, Shortcuts shortcuts,
+                                 ProvedScore& known, uint64_t budget) {
+  const bool attackerMoves = position.toMove() == attacker;
+  if (attackerMoves ? known.range.upper <= 0 : known.range.lower >= 0) return 0;
+  uint64_t left = budget;
+  const ProofState found = searchVct(position, attacker, shortcuts, left);
+  if (found.isProved()) addVctProof(found, position, attacker, known);
+  return budget - left;
+}
+
+void Scheduler::addVctProof(const ProofState& proof, const Position& position, Side attacker,
+                            ProvedScore& known) {
+  const ScoreRange range = scoreRangeOf(proof, position, attacker);
+  const Cell move = vct_->firstMove(proof);
+  KINROW_ASSERT(position.isOpen(move));
+  known.range = known.range & range;
+  known.secure(move, range.lower);
+}
+
+uint64_t Scheduler::learnFromMakerBreaker(const Position& position, Shortcuts shortcuts,
+                                          ProvedScore& known, uint64_t budget) {
+  const Side mover = position.toMove();
+  uint64_t left = budget;
+  // The first question is much the harder, so the second gets its turn in any case.
+  if (known.range.lower <= 0 && known.range.upper > 0) {
+    uint64_t share = budget / 8 * 7;
+    left -= share;
+    if (const auto answer = makerBreaker_->test(position, mover, shortcuts, share)) {
+      known.range = known.range & ScoreRange::fromBound(answer->attackerWins ? 1 : 0, 1);
+      if (answer->attackerWins) known.secure(*answer->move, 1);
+    }
+    left += share;
+  }
+  if (known.secured < 0 && known.range.upper >= 0) {
+    if (const auto answer = makerBreaker_->test(position, opponent(mover), shortcuts, left)) {
+      known.range = known.range & ScoreRange::fromBound(answer->attackerWins ? -1 : 0, 0);
+      known.secure(*answer->move, answer->attackerWins ? -winScore(position.emptyCount() - 1) : 0);
+    }
+  }
+  return budget - left;
+}
+
+std::optional<Cell> Scheduler::provenMove(const Position& position, bool mustWin) {
+  ProvedScore known = exact_.recall(position);
+  // Where the exact solver works alone, the quickest win is cheap to find and has the least proof.
+  const Question question{!usesVct(), true};
+  for (uint64_t budget = usesVct() ? 4096 : kNoNodeLimit / 2; !control_.isStopped();
+       budget += budget / 2) {
+    const bool isAnswered = narrow(position, question, {}, known, budget);
+    if (isAnswered || (usesVct() && known.secured >= (mustWin ? 1 : 0))) return known.move;
+  }
+  return std::nullopt;
+}
+
+std::vector<Cell> Scheduler::winningLine(const GameState& state, Side winner, Shortcuts shortcuts,
+                                         uint64_t budget) {
+  std::vector<Cell> line;
+  for (GameState game = state; !game.isOver(); game.play(line.back())) {
+    uint64_t share = budget / 16;
+    const ProofState proof = searchVct(game.position(), winner, shortcuts, share);
+    if (proof.isProved()) {
+      for (const Cell move : vct_->winningLine(proof)) line.push_back(move);
+      break;
+    }
+    const auto answer = makerBreaker_
+                            ? makerBreaker_->test(game.position(), winner, shortcuts, budget)
+                            : std::nullopt;
+    if (!answer || !answer->attackerWins) break;
+    line.push_back(*answer->move);
+  }
+  return line;
+}
+
+}  // namespace kinrow

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/prove/exact/exact_solver.h"
+#include "engine/prove/hash_division.h"
+#include "engine/prove/maker_breaker/maker_breaker_solver.h"
+#include "engine/prove/vct/dfpn_search.h"
+
+namespace kinrow {
+
+/// What the play search believes. It steers the provers, and is never taken on trust.
+struct Claim {
+  Side winner;
+  int plies;
+};
+
+/// The nodes that the provers deserve beside the play search, before it has claimed anything.
+struct Allowance {
+  uint64_t firstTurn = 0;
+  double perSearchNode = 0;
+};
+
+/// Owns every prover that suits one game, and shares nodes out between them, for playing and for
+/// solving alike. All that they learn stays in the hash, so any call can be repeated to go on.
+class Scheduler {
+ public:
+  /// The resources have the whole hash.
+  Scheduler(const Game& game, const Resources& resources, HashUse use);
+
+  /// Nothing where the provers are unlikely to finish.
+  Allowance allowanceInPlay(const Position& position) const;
+
+  /// As ExactSolver::narrow, but until the outcome is known the provers share the budget.
+  bool narrow(const Position& position, Question question, Shortcuts shortcuts, ProvedScore& known,
+              uint64_t budget);
+
+  /// Spends up to about `budget` nodes on the claim alone, and adds what they prove to `known`.
+  void testClaim(const Position& position, Claim claim, Shortcuts shortcuts, ProvedScore& known,
+                 uint64_t budget);
+
+  /// A move that wins, or that avoids a loss; there must be one. Nothing if stopped.
+  std::optional<Cell> provenMove(const Position& position, bool mustWin);
+
+  /// How a game ends that the VCT or Maker-Breaker search has proved `winner` to win. Empty if
+  /// neither finds that again within the budget.
+  std::vector<Cell> winningLine(const GameState& state, Side winner, Shortcuts shortcuts,
+                                uint64_t budget);
+
+  /// Takes the nodes that it spends from the budget. Gives up at once without a VCT search.
+  ProofState searchVct(const Position& position, Side attacker, Shortcuts shortcuts,
+                       uint64_t& budget);
+
+  ExactSolver& exact() { return exact_; }
+  StopControl& control() { return control_; }
+
+  /// Null where it does not suit the game.
+  MakerBreakerSolver* makerBreaker() { return makerBreaker_.get(); }
+
+  /// Null until `searchVct` has used it.
+  const DfpnSearch* vct() const { return vct_.get(); }
+
+ private:
+  bool usesVct() const { return !parts_.vct.empty(); }
+  uint64_t shareOfVct(const Position& position, uint64_t budget) const;
+
+  // These add what they prove to `known`, and return the nodes that they spent.
+  uint64_t learnFromVct(const Position& position, Side attacker, Shortcuts shortcuts,
+                        ProvedScore& known, uint64_t budget);
+  uint64_t learnFromMakerBreaker(const Position& position, Shortcuts shortcuts, ProvedScore& known,
+                                 uint64_t budget);
+
+  void addVctProof(const ProofState& proof, const Position& position, Side attacker,
+                   ProvedScore& known);
+
+  StopControl& control_;
+  HashParts parts_;
+  ExactSolver exact_;
+  std::unique_ptr<MakerBreakerSolver> makerBreaker_;
+
+  /// Made when first needed, as most moves of a game never do.
+  std::unique_ptr<DfpnSearch> vct_;
+};
+
+}  // namespace kinrow
