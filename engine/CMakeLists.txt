@@ -31,12 +31,13 @@ target_compile_definitions(kinrow_engine PRIVATE
 set_property(SOURCE prove/connect4/connect4_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
 
 # Highway includes each of these files several times, which a unity build does not survive.
-set_source_files_properties(prove/connect4/connect4_search.cpp eval/network_kernels.cpp
+set_source_files_properties(prove/connect4/connect4_search.cpp eval/small/small_kernels.cpp
+                            eval/large/large_kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 kinrow_embed(kinrow_engine connect4Book prove/connect4.book)
-foreach(rule freestyle renju caro)
-  kinrow_embed(kinrow_engine ${rule}Weights eval/weights/${rule}.net)
+foreach(name small freestyle renju caro)
+  kinrow_embed(kinrow_engine ${name}Weights eval/weights/${name}.net)
 endforeach()
 
 # What other projects see.

@@ -75,11 +75,13 @@ Line anyLine(const GameState& state, const Limits& limits) {
 }
 
 /// No draws were fitted for gravity, and a proved bound says more than the fit.
-void addDrawChance(Line& line, const Position& position) {
+void addDrawChance(Line& line, const Position& position, const Player* player) {
   const bool isOpen =
       line.verdict.atLeast == Outcome::kLoss && line.verdict.atMost == Outcome::kWin;
-  if (isOpen && !position.game().hasGravity())
-    line.score.drawChance = drawChanceOf(line.score, position);
+  if (!isOpen || position.game().hasGravity()) return;
+  const double logit = player != nullptr ? player->drawLogit()
+                                         : drawLogitByRoom(position.game(), position.emptyCount());
+  line.score.drawChance = logistic(drawLogitWithLead(logit, line.score));
 }
 
 }  // namespace
@@ -110,6 +112,7 @@ struct Engine::State {
 
     const Book* const chosenBook = bookFor(state.game());
     forget();
+    if (toPlay) prepareNetwork(state.game());
     game = state.game();
     if (memory.bytes().size() >> 20 != static_cast<size_t>(options.hashMegabytes)) {
       memory.allocate(options.hashMegabytes);
@@ -117,19 +120,24 @@ struct Engine::State {
     const Resources resources{memory.bytes(), *pool, control, chosenBook, options.instructions};
     if (!toPlay) {
       solver = std::make_unique<Solver>(game, resources);
-    } else if (weights || game.hasGravity()) {
-      player = std::make_unique<Player>(game, resources, weights.get());
     } else {
-      const Weights embedded = Weights::embeddedFor(game);
-      player = std::make_unique<Player>(game, resources, &embedded);
+      player = std::make_unique<Player>(game, resources, network.get());
     }
+  }
+
+  /// It outlasts a clearing of the tables, since laying it out takes a few milliseconds.
+  void prepareNetwork(const Game& wanted) {
+    if (wanted.hasGravity() || (network && networkGame == wanted)) return;
+    if (weights) weights->requireFits(wanted, options.weightsFile);
+    network = makeNetwork(weights ? *weights : Weights::embeddedFor(wanted), options.instructions);
+    networkGame = wanted;
   }
 
   Report completed(Report report, const GameState& state, const Limits& limits) const {
     if (report.lines.empty() && !state.isOver() && !limits.valueOnly) {
       report.lines.push_back(anyLine(state, limits));
     }
-    for (Line& line : report.lines) addDrawChance(line, state.position());
+    for (Line& line : report.lines) addDrawChance(line, state.position(), player.get());
     report.nodes = control.nodes();
     report.elapsed = duration_cast<Milliseconds>(control.elapsed());
     return report;
@@ -182,6 +190,8 @@ struct Engine::State {
   Options options;
   std::shared_ptr<const Book> book;
   std::shared_ptr<const Weights> weights;
+  std::unique_ptr<const Network> network;
+  Game networkGame;
   TableMemory memory;
   std::unique_ptr<ThreadPool> pool;
   StopControl control;
@@ -225,7 +235,10 @@ void Engine::setOptions(const Options& options) {
     pool = std::make_unique<ThreadPool>(options.threads, [this] { stop(); });
   }
 
-  if (foundationsOf(options) != foundationsOf(state.options)) state.forget();
+  if (foundationsOf(options) != foundationsOf(state.options)) {
+    state.forget();
+    state.network.reset();
+  }
   if (pool) state.pool = std::move(pool);
   state.book = std::move(book);
   state.weights = std::move(weights);

@@ -37,10 +37,4 @@ if(NOT KINROW_TESTS)
   set_target_properties(kinrow-odds PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-# The trainer's loops are the exception: they are hot, and want to be vectorised.
-set_source_files_properties(learning/model.cpp learning/optimiser.cpp PROPERTIES
-  COMPILE_OPTIONS "-O3;-ffast-math;-fopenmp-simd" SKIP_UNITY_BUILD_INCLUSION ON)
-if(KINROW_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  # A sanitizer's checks keep those loops from being vectorised, and clang would warn of it.
-  set_property(SOURCE learning/model.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-pass-failed)
-endif()
+include(learning/learning.cmake)

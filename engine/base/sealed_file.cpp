@@ -25,6 +25,11 @@ std::string SealedFormat::seal(std::string_view body) const {
   return bytes;
 }
 
+bool SealedFormat::begins(std::string_view bytes) const {
+  return bytes.starts_with(magic) && bytes.size() >= kHeaderBytes &&
+         readLittleEndian(bytes, magic.size(), 4) == version;
+}
+
 std::string_view SealedFormat::open(std::string_view bytes, std::string_view name) const {
   if (!bytes.starts_with(magic)) {
     throw Error(quotePath(name) + " is not a Kinrow " + std::string(noun));

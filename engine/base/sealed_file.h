@@ -19,6 +19,9 @@ struct SealedFormat {
 
   std::string seal(std::string_view body) const;
 
+  /// Whether the bytes begin with this magic and version; for formats that have several.
+  bool begins(std::string_view bytes) const;
+
   /// The body. Throws Error, with `name`, for another format, a newer version or any damage.
   std::string_view open(std::string_view bytes, std::string_view name) const;
 

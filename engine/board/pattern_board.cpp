@@ -42,14 +42,26 @@ void PatternBoard::reset(const Position& position) {
   for (int line = 0; line < LineBoard::kLineCount; ++line) {
     if (spans_[line].length > 0) lineShapes_[line] = lookUpLine(line);
   }
-  for (int index = 0; index < game().cellCount(); ++index) {
-    const Cell cell = game().cellAt(index);
-    const CellShapes shapes = shapes_[squareOf(cell)] = shapesOnLines(cell);
-    for (const Side side : {kX, kO}) {
-      const auto made = static_cast<uint8_t>(threatTables_[side]->threatOf(shapes, side));
-      threats_[side][cell.row][cell.column] = made;
-      counts_[side] += kCountUnits[made];
-      if (position.holds(cell, side)) key_ ^= stoneKey(squareOf(cell), side);
+  for (int row = 0; row < game().height(); ++row) resetRow(row);
+}
+
+void PatternBoard::resetRow(int row) {
+  for (int column = 0, width = game().width(); column < width; ++column) {
+    const Cell cell{column, row};
+    shapes_[squareOf(cell)] = shapesOnLines(cell);
+  }
+  for (const Side side : {kX, kO}) {
+    const ThreatTable& table = *threatTables_[side];
+    uint64_t counts = 0;
+    for (int column = 0, width = game().width(); column < width; ++column) {
+      const auto made =
+          static_cast<uint8_t>(table.threatOf(shapes_[squareOf({column, row})], side));
+      threats_[side][row][column] = made;
+      counts += kCountUnits[made];
+    }
+    counts_[side] += counts;
+    for (LineBits stones = lines_.stones(side, row); stones != 0;) {
+      key_ ^= stoneKey(squareOf({popLowestIndex(stones), row}), side);
     }
   }
 }

@@ -62,6 +62,11 @@ class PatternBoard {
   }
   bool isEmpty(Square square) const { return (emptyInRow(square >> 5) >> (square & 31) & 1) != 0; }
 
+  /// The cell must hold a stone.
+  Side ownerOf(Square square) const {
+    return Side(lines_.stones(kO, square >> 5) >> (square & 31) & 1);
+  }
+
   CellShapes shapes(Square square) const { return shapes_[square]; }
   Shape shape(Side side, Square square, int direction) const {
     return shapeIn(pairIn(shapes_[square], direction), side);
@@ -147,12 +152,12 @@ class PatternBoard {
   }
 
   /// Whether all the incremental state equals a recomputation from the stones. That takes as long
-  /// as
-  /// dozens of moves, so `passesSpotCheck` does it for one position in 128.
+  /// as dozens of moves, so `passesSpotCheck` does it for one position in 128.
   bool isConsistent();
   bool passesSpotCheck() { return key_ % 128 != 0 || isConsistent(); }
 
   CellShapes shapesOnLines(Cell cell) const;
+  void resetRow(int row);
   const ByteRow& lookUpLine(int line);
   Change* updateLine(Square square, int direction, Undo& undo, Change* change);
   void updateThreats(std::span<Change> changes);

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <array>
-#include <numeric>
 
 #include "engine/base/estimate.h"
 #include "engine/game/position.h"
 
-// The network sees who stands better, but not how much room is left to win in. So the chance of a
-// draw has a small model of its own, which `kinrow calibrate` fits to self-play.
+// The logit of a draw is a part for the position, less a part for the lead. The large network
+// learns the first; for the small one it follows from how full the board is. `kinrow calibrate`
+// fits these weights to self-play.
 
 namespace kinrow {
 
@@ -21,10 +21,13 @@ inline DrawTerms drawTermsOf(Estimate score, const Position& position) {
 
 constexpr DrawTerms kDrawWeights{-2.32, 10.54, -0.54};
 
-/// For a game without gravity.
-inline double drawChanceOf(Estimate score, const Position& position) {
-  const DrawTerms terms = drawTermsOf(score, position);
-  return logistic(std::inner_product(terms.begin(), terms.end(), kDrawWeights.begin(), 0.0));
+inline double drawLogitByRoom(const Game& game, int empties) {
+  return kDrawWeights[0] + kDrawWeights[1] * (game.cellCount() - empties) / game.cellCount();
+}
+
+/// From an evaluator's `drawLogit`, and a search's score.
+inline double drawLogitWithLead(double drawLogit, Estimate score) {
+  return drawLogit + kDrawWeights[2] * std::abs(score.logit());
 }
 
 }  // namespace kinrow

@@ -1,56 +1,45 @@
 #pragma once
 
-#include <vector>
+#include <algorithm>
+#include <concepts>
 
 #include "engine/base/estimate.h"
-#include "engine/eval/network.h"
+#include "engine/board/pattern_board.h"
+#include "engine/board/rated_move.h"
 
 namespace kinrow {
 
 /// No evaluation goes beyond this many points.
 constexpr int kLargestEvaluation = 2500;
 
-/// Runs the network on one board as it is played on. A move costs nothing here until a position
-/// after it is evaluated, and many never are.
-class Evaluator {
- public:
-  Evaluator(const Network& network, const PatternBoard& board)
-      : network_(network), board_(board), sums_(board.game().cellCount() + 1) {}
+/// The points of a logit that has this many bits after the binary point.
+inline int pointsOfLogit(int64_t logit, int fractionBits) {
+  const int64_t points = logit * static_cast<int>(Estimate::kPointsPerLogit) >> fractionBits;
+  return static_cast<int>(std::clamp<int64_t>(points, -kLargestEvaluation, kLargestEvaluation));
+}
 
-  /// Call after the board's reset.
-  void reset();
+/// A move's prior is in these units of the logarithm of its chance to be best.
+constexpr int kPriorShift = 6;
+constexpr int kPriorUnit = 1 << kPriorShift;
 
-  /// Call after moves are undone, before others are played.
-  void rewind() { upToDate_ = std::min(upToDate_, board_.moveCount()); }
+/// The opponent's last move, and the mover's own before that. kNoSquare where there is none.
+using RecentMoves = std::array<Square, 2>;
 
-  /// In the points of an Estimate.
-  int value() {
-    const int64_t logit = network_.kernels.logit(head(), sums());
-    const auto points = logit * static_cast<int>(Estimate::kPointsPerLogit) >> 2 * kWeightShift;
-    return std::clamp(static_cast<int>(points), -kLargestEvaluation, kLargestEvaluation);
-  }
-
-  void rate(MoveList& moves, RecentMoves recent) {
-    network_.kernels.rate(head(), sums(), board_, recent, moves);
-  }
-
- private:
-  const Network::Head& head() const { return network_.heads[board_.toMove()]; }
-
-  const FeatureSums& sums() {
-    for (; upToDate_ < board_.moveCount(); ++upToDate_) {
-      network_.kernels.accumulate(network_, sums_[upToDate_], board_.changesOf(upToDate_),
-                                  sums_[upToDate_ + 1]);
-    }
-    return sums_[upToDate_];
-  }
-
-  const Network& network_;
-  const PatternBoard& board_;
-
-  /// By the number of moves played; valid as far as upToDate_.
-  std::vector<FeatureSums> sums_;
-  int upToDate_ = 0;
+/// All that the search knows of a network. An evaluator is made from a network and a board, and
+/// follows that board as it is played on. A move costs it nothing until a position after it is
+/// evaluated, and many never are.
+template <class Type>
+concept Evaluator = requires(Type evaluator, MoveList& moves, RecentMoves recent) {
+  // After the board's reset.
+  evaluator.reset();
+  // After moves are undone, before others are played.
+  evaluator.rewind();
+  // For the side to move, in the points of an Estimate.
+  { evaluator.value() } -> std::same_as<int>;
+  // The logit of a draw, if the sides were level.
+  { evaluator.drawLogit() } -> std::same_as<double>;
+  // Gives moves that have no rating yet their priors.
+  evaluator.rate(moves, recent);
 };
 
 }  // namespace kinrow

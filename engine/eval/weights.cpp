@@ -1,10 +1,13 @@
 #include "engine/eval/weights.h"
 
+#include "engine/base/error.h"
 #include "engine/base/sealed_file.h"
+#include "engine/base/text.h"
 
 namespace kinrow {
 
 namespace embedded {
+std::string_view smallWeights();
 std::string_view freestyleWeights();
 std::string_view renjuWeights();
 std::string_view caroWeights();
@@ -12,35 +15,81 @@ std::string_view caroWeights();
 
 namespace {
 
-constexpr SealedFormat kWeightsFormat{"KINROWNN", 1, "weight file", size_t{4} << 20};
+constexpr SealedFormat kSmallFormat{"KINROWNN", 1, "weight file", size_t{4} << 20};
+constexpr SealedFormat kLargeFormat{kSmallFormat.magic, 2, kSmallFormat.noun,
+                                    kSmallFormat.maxBytes};
+
+void readValues(std::string_view bytes, int limit, std::string_view name,
+                std::span<int16_t> values) {
+  if (bytes.size() != 2 * values.size())
+    kLargeFormat.refuse(name, "it has the wrong number of weights");
+  for (size_t index = 0; index < values.size(); ++index) {
+    values[index] = static_cast<int16_t>(readLittleEndian(bytes, 2 * index, 2));
+    if (std::abs(values[index]) > limit) kLargeFormat.refuse(name, "a weight is too large");
+  }
+}
+
+std::string bytesOf(std::span<const int16_t> values) {
+  std::string bytes;
+  for (const int16_t value : values) appendLittleEndian(bytes, value, 2);
+  return bytes;
+}
+
+/// The body begins with a line of text: the architecture, and how many sets of a side's weights.
+large::Weights decodeLarge(std::string_view body, std::string_view name) {
+  const std::string_view line = body.substr(0, body.find('\n'));
+  const std::vector<std::string_view> words = splitFields(line, ' ');
+  if (line == body || words.size() != 2 || (words[1] != "1" && words[1] != "2")) {
+    kLargeFormat.refuse(name, "it names no architecture");
+  }
+  const large::Architecture* const architecture = large::Architecture::named(words[0]);
+  if (architecture == nullptr) {
+    throw Error(quotePath(name) + " has the architecture " + quote(words[0]) +
+                ", which this Kinrow does not know");
+  }
+  large::Weights weights(*architecture, words[1] == "2");
+  readValues(body.substr(line.size() + 1), large::kWeightLimit, name, weights.values());
+  return weights;
+}
 
 }  // namespace
 
 Weights Weights::embeddedFor(const Game& game) {
+  if (game.k() != large::kLargeK) return decode(embedded::smallWeights(), "small.net");
   if (game.isRenju()) return decode(embedded::renjuWeights(), "renju.net");
   if (game.closedRunFails()) return decode(embedded::caroWeights(), "caro.net");
   return decode(embedded::freestyleWeights(), "freestyle.net");
 }
 
 Weights Weights::load(const std::string& path) {
-  return decode(kWeightsFormat.read(path), path);
+  return decode(kLargeFormat.read(path), path);
 }
 
 Weights Weights::decode(std::string_view bytes, std::string_view name) {
-  const std::string_view body = kWeightsFormat.open(bytes, name);
-  if (body.size() != 2 * kCount) kWeightsFormat.refuse(name, "it has the wrong number of weights");
-  Flat flat;
-  for (size_t index = 0; index < kCount; ++index) {
-    flat[index] = static_cast<int16_t>(readLittleEndian(body, 2 * index, 2));
-    if (std::abs(flat[index]) > kWeightLimit) kWeightsFormat.refuse(name, "a weight is too large");
-  }
-  return std::bit_cast<Weights>(flat);
+  if (!kSmallFormat.begins(bytes)) return {decodeLarge(kLargeFormat.open(bytes, name), name)};
+  small::Weights::Flat flat;
+  readValues(kSmallFormat.open(bytes, name), small::kWeightLimit, name, flat);
+  return {std::bit_cast<small::Weights>(flat)};
 }
 
 std::string Weights::encode() const {
-  std::string body;
-  for (const int16_t weight : std::bit_cast<Flat>(*this)) appendLittleEndian(body, weight, 2);
-  return kWeightsFormat.seal(body);
+  if (const auto* const weights = std::get_if<small::Weights>(&values)) {
+    return kSmallFormat.seal(bytesOf(std::bit_cast<small::Weights::Flat>(*weights)));
+  }
+  const auto& weights = std::get<large::Weights>(values);
+  return kLargeFormat.seal(std::string(architecture()) + (weights.sidesDiffer() ? " 2\n" : " 1\n") +
+                           bytesOf(weights.values()));
+}
+
+std::string_view Weights::architecture() const {
+  const auto* const weights = std::get_if<large::Weights>(&values);
+  return weights != nullptr ? weights->architecture().name : kSmallArchitecture;
+}
+
+void Weights::requireFits(const Game& game, std::string_view name) const {
+  if (game.k() == large::kLargeK || std::holds_alternative<small::Weights>(values)) return;
+  throw Error("the weights in " + quotePath(name) + " are for five in a row, not for " +
+              game.spec());
 }
 
 }  // namespace kinrow

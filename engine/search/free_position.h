@@ -7,10 +7,10 @@
 namespace kinrow {
 
 /// The search's position, evaluation and move generation where a stone may go on any cell.
+template <Evaluator SomeEvaluator>
 class FreePosition {
  public:
-  FreePosition(const Game& game, const Network& network)
-      : board_(game), evaluator_(network, board_) {}
+  FreePosition(const Game& game, const auto& network) : board_(game), evaluator_(network, board_) {}
 
   const PatternBoard& board() const { return board_; }
   void reset(const Position& position) {
@@ -31,6 +31,7 @@ class FreePosition {
 
   Situation assess() { return assessThreats(board_); }
   int evaluate() { return evaluator_.value(); }
+  double drawLogit() { return evaluator_.drawLogit(); }
   Situation searchVcf(NodeCounter& counter) { return kinrow::searchVcf(board_, counter); }
 
   /// Lists the moves worth considering, with their priors. Returns the breadth that it has used.
@@ -42,7 +43,7 @@ class FreePosition {
 
  private:
   PatternBoard board_;
-  Evaluator evaluator_;
+  SomeEvaluator evaluator_;
 };
 
 }  // namespace kinrow

@@ -2,7 +2,7 @@
 
 #include "engine/base/assertion.h"
 #include "engine/board/candidates.h"
-#include "engine/eval/weights.h"
+#include "engine/eval/evaluator.h"
 #include "engine/runtime/stop_control.h"
 
 namespace kinrow {
@@ -32,6 +32,9 @@ class GravityPosition {
 
   Situation assess() const;
   int evaluate() const;
+
+  /// No draws were fitted for gravity.
+  static double drawLogit() { return -HUGE_VAL; }
 
   /// Forced moves are all that gravity leaves of a VCF, and the search follows those.
   static Situation searchVcf(NodeCounter& /*counter*/) { return {}; }

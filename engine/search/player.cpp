@@ -28,17 +28,15 @@ bool meetsMateLimit(const Line& best, const Limits& limits) {
 
 }  // namespace
 
-Player::Player(const Game& game, const Resources& resources, const Weights* weights)
+Player::Player(const Game& game, const Resources& resources, const Network* network)
     : pool_(resources.pool),
       control_(resources.control),
-      network_(game.hasGravity() ? nullptr
-                                 : std::make_unique<Network>(*weights, resources.instructions)),
       tt_(divideHash(resources.table, game, HashUse::kPlay).search),
       provers_(game, resources, HashUse::kPlay),
       splitPoints_(pool_.size()),
-      root_(TreeSearch::make(game, network_.get(), tt_, splitPoints_, 0)) {
+      root_(TreeSearch::make(game, network, tt_, splitPoints_, 0)) {
   for (int worker = 1; worker < pool_.size(); ++worker) {
-    helpers_.push_back(TreeSearch::make(game, network_.get(), tt_, splitPoints_, worker));
+    helpers_.push_back(TreeSearch::make(game, network, tt_, splitPoints_, worker));
   }
 }
 

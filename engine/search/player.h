@@ -13,12 +13,16 @@ namespace kinrow {
 /// iteration.
 class Player {
  public:
-  /// It divides the hash between the search and the provers. Gravity needs no weights.
-  Player(const Game& game, const Resources& resources, const Weights* weights);
+  /// It divides the hash between the search and the provers. The network outlives it; gravity needs
+  /// none.
+  Player(const Game& game, const Resources& resources, const Network* network);
 
   /// The game must not be over. The report has at least one line.
   Report play(const GameState& state, const Limits& limits, const Options& options,
               const ReportHandler& onProgress);
+
+  /// What the evaluation says of a draw in the position last searched.
+  double drawLogit() const { return root_.drawLogit(); }
 
  private:
   Report playWeakly(const GameState& state, const Limits& limits, const Options& options);
@@ -28,7 +32,6 @@ class Player {
 
   ThreadPool& pool_;
   StopControl& control_;
-  std::unique_ptr<Network> network_;
   TranspositionTable tt_;
   Scheduler provers_;
   SplitPointPool splitPoints_;

@@ -23,6 +23,7 @@ class RootSearch {
   std::vector<Line> lines() const;
 
   size_t moveCount() const { return moves_.size(); }
+  double drawLogit() const { return tree_->drawLogit(); }
   int deepestPly() const { return tree_->deepestPly(); }
 
  private:

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "engine/eval/weights.h"
+#include "engine/eval/evaluator.h"
 #include "engine/search/parameters.h"
 #include "engine/search/scores.h"
 #include "engine/search/transposition_table.h"

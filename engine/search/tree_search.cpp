@@ -17,6 +17,7 @@ class TreeSearchFor final : public TreeSearch {
 
   std::vector<RatedMove> open(const Position& position) override {
     position_.reset(position);
+    drawLogit_ = position_.drawLogit();
     search_.beginSearch();
     const Situation situation = position_.assess();
     if (situation.move != kNoSquare) return {situation.move};
@@ -34,6 +35,7 @@ class TreeSearchFor final : public TreeSearch {
     search_.help(counter, done);
   }
 
+  double drawLogit() const override { return drawLogit_; }
   int deepestPly() const override { return search_.deepestPly(); }
 
   void finishLine(std::vector<Square>& line, NodeCounter& counter) override {
@@ -71,6 +73,7 @@ class TreeSearchFor final : public TreeSearch {
   SearchPosition position_;
   TranspositionTable& tt_;
   AlphaBeta<SearchPosition> search_;
+  double drawLogit_ = 0;
 };
 
 }  // namespace
@@ -80,7 +83,13 @@ std::unique_ptr<TreeSearch> TreeSearch::make(const Game& game, const Network* ne
                                              int worker) {
   if (game.hasGravity())
     return std::make_unique<TreeSearchFor<GravityPosition>>(tt, splitPoints, worker, game);
-  return std::make_unique<TreeSearchFor<FreePosition>>(tt, splitPoints, worker, game, *network);
+  return std::visit(
+      [&]<class Kind>(const Kind& weights) -> std::unique_ptr<TreeSearch> {
+        using SearchPosition = FreePosition<typename Kind::Evaluator>;
+        return std::make_unique<TreeSearchFor<SearchPosition>>(tt, splitPoints, worker, game,
+                                                               weights);
+      },
+      *network);
 }
 
 }  // namespace kinrow

@@ -38,6 +38,9 @@ class TreeSearch {
   /// Plays out a line that claims the end of the game, as far as the moves are evident.
   virtual void finishLine(std::vector<Square>& line, NodeCounter& counter) = 0;
 
+  /// What the evaluation says of a draw at the root.
+  virtual double drawLogit() const = 0;
+
   /// The most plies that were reached since `open`.
   virtual int deepestPly() const = 0;
 };

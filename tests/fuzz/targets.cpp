@@ -2,11 +2,12 @@
 
 #include <cstdlib>
 #include <map>
+#include <sstream>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/board/game_state.h"
-#include "engine/eval/evaluator.h"
+#include "engine/eval/network.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
 #include "engine/prove/book.h"
@@ -15,7 +16,8 @@
 #include "engine/records/record_writer.h"
 #include "protocol/session.h"
 #include "tests/fuzz/platform/memory_file.h"
-#include "tools/learning/examples.h"
+#include "tools/learning/sample_file.h"
+#include "tools/learning/small/examples.h"
 #include "tools/match/opening_file.h"
 #include "tools/verify/certificate.h"
 
@@ -27,8 +29,8 @@ void require(bool promise) {
 }
 
 /// No mutation would survive a checksum, so the input is only the body of a file.
-std::string sealedAs(std::string_view magic, std::string_view body) {
-  return SealedFormat{magic, 1, "", 0}.seal(body);
+std::string sealedAs(std::string_view magic, std::string_view body, uint32_t version = 1) {
+  return SealedFormat{magic, version, "", 0}.seal(body);
 }
 
 /// The last line ends any search at once.
@@ -84,38 +86,50 @@ void fuzzBook(std::string_view input) {
   book.find(Book::keyOf(Position(book.game())));
 }
 
-/// An input that is not empty is repeated to the size of a network.
+/// An input that is not empty is repeated to the size of a network. One that begins with an
+/// architecture's line is of version 2.
 void fuzzWeights(std::string_view input) {
-  std::string body(input);
-  while (!body.empty() && body.size() < sizeof(Weights)) body += body;
-  body.resize(std::min(body.size(), sizeof(Weights)));
-  const Weights weights = Weights::decode(sealedAs("KINROWNN", body), "weights");
-  const auto network = std::make_unique<Network>(weights, bestInstructionSet());
+  const large::Architecture* const named =
+      large::Architecture::named(input.substr(0, input.find(' ')));
+  const std::string line(named != nullptr ? input.substr(0, input.find('\n') + 1) : "");
+  const size_t size = named != nullptr
+                          ? large::Weights(*named, line.ends_with("2\n")).values().size_bytes()
+                          : sizeof(small::Weights);
+  std::string body(input.substr(line.size()));
+  while (!body.empty() && body.size() < size) body += body;
+  body.resize(std::min(body.size(), size));
+  const Weights weights =
+      Weights::decode(sealedAs("KINROWNN", line + body, named != nullptr ? 2 : 1), "weights");
   static PatternBoard board(Game::parse("renju"));
   board.reset(GameState::parse("h8 i9 j8 i8 i7 g9 h9 h10", board.game()).position());
-  Evaluator evaluator(*network, board);
-  evaluator.reset();
-  MoveList moves;
-  moves.push(squareOf({6, 7}));
-  evaluator.rate(moves, {0, kNoSquare});
-  require(std::abs(evaluator.value()) <= kLargestEvaluation &&
-          squareIn(moves[0]) == squareOf({6, 7}));
+  const auto evaluate = []<class Kind>(const Kind& network) {
+    typename Kind::Evaluator evaluator(network, board);
+    evaluator.reset();
+    MoveList moves;
+    moves.push(squareOf({6, 7}));
+    evaluator.rate(moves, {0, kNoSquare});
+    require(std::abs(evaluator.value()) <= kLargestEvaluation &&
+            squareIn(moves[0]) == squareOf({6, 7}));
+  };
+  std::visit(evaluate, *makeNetwork(weights, bestInstructionSet()));
 }
 
-/// The first line is the header's body, and the rest is a game's.
+/// The first line is the header's body, and the rest is a game's. The line's length picks the
+/// version.
 void fuzzSamples(std::string_view input) {
   const size_t end = std::min(input.find('\n'), input.size());
   std::string bytes;
   for (const std::string_view body :
        {input.substr(0, end), input.substr(std::min(end + 1, input.size()))}) {
-    const std::string block = sealedAs("KINROWSP", body);
+    const std::string block = sealedAs("KINROWSP", body, 1 + end % 2);
     appendLittleEndian(bytes, block.size() | ~block.size() << 16, 4);
     bytes += block;
   }
-  const SampleFile file = SampleFile::decode(bytes, "samples");
-  PatternBoard board(file.game);
-  std::vector<Example> examples;
-  for (const SampleGame& game : file.games) addExamples(board, game, examples);
+  SampleReader reader(std::make_unique<std::istringstream>(bytes), "samples");
+  PatternBoard board(reader.header().game);
+  std::vector<small::Example> examples;
+  while (const std::optional<SampleGame> game = reader.next())
+    small::addExamples(board, *game, examples);
 }
 
 void fuzzCertificate(std::string_view input) {

@@ -33,10 +33,11 @@ TOOLS_MAY_INCLUDE = {
     "odds": ["learning"],
     "positions": ["cli"],
     "match": ["cli"],
+    "loop": ["learning", "match"],
     "display": ["cli"],
     "play": ["display"],
     "web": ["display"],
-    "commands": ["verify", "book", "learning", "positions", "match", "play", "web"],
+    "commands": ["verify", "book", "loop", "positions", "match", "play", "web"],
 }
 MAY_INCLUDE |= {f"tools/{part}": [f"tools/{other}" for other in others]
                 for part, others in TOOLS_MAY_INCLUDE.items()}

@@ -50,6 +50,10 @@ Command trainCommand();
 Command calibrateCommand();
 Command manualCommand();
 
+namespace loop {
+Command learnCommand();
+}  // namespace loop
+
 namespace match {
 Command matchCommand();
 Command openingsCommand();

@@ -12,8 +12,6 @@
 namespace kinrow::match {
 namespace {
 
-/// As a shell reports Ctrl-C, so that a script does not take half a match for a whole one.
-constexpr int kExitInterrupted = 130;
 constexpr int kMaxConcurrency = 1024;
 
 GameFilePaths gameFilePathsFrom(const Arguments& arguments) {

@@ -14,15 +14,9 @@
 namespace kinrow::match {
 namespace {
 
-/// A depth means much the same in every game, whereas a solver may use up any number of nodes.
-constexpr int kJudgingDepth = 8;
-constexpr int kDefaultBalance = 100;
-
-/// `6` or `4-8`. The default is shorter on a board too small for 4-8.
+/// `6` or `4-8`.
 void readPlies(const Arguments& arguments, OpeningRecipe& recipe) {
   const int cells = recipe.game.cellCount();
-  recipe.fewestPlies = std::min(4, cells / 8);
-  recipe.mostPlies = std::min(8, cells / 3);
   const std::optional<std::string> text = arguments.text("plies");
   if (!text) return;
   const std::vector<std::string_view> ends = splitFields(*text, '-');
@@ -35,14 +29,15 @@ void readPlies(const Arguments& arguments, OpeningRecipe& recipe) {
 OpeningRecipe recipeFrom(const Arguments& arguments) {
   const std::optional<Game> game = gameFrom(arguments);
   if (!game) throw Error("openings need --game");
-  OpeningRecipe recipe;
-  recipe.game = *game;
+  OpeningRecipe recipe = OpeningRecipe::usualFor(*game);
   recipe.seed = arguments.integer("seed", 0, std::numeric_limits<int64_t>::max()).value_or(0);
   recipe.balance = static_cast<int>(
-      arguments.integer("balance", 0, Estimate::kSlowestWin - 1).value_or(kDefaultBalance));
+      arguments.integer("balance", 0, Estimate::kSlowestWin - 1).value_or(recipe.balance));
   readPlies(arguments, recipe);
-  Limits& limits = recipe.limits = limitsFrom(arguments, std::nullopt);
-  if (!limits.moveTime && !limits.nodes && !limits.depth) limits.depth = kJudgingDepth;
+  recipe.lookahead =
+      static_cast<int>(arguments.integer("lookahead", 0, kMaxCells).value_or(recipe.lookahead));
+  const Limits limits = limitsFrom(arguments, std::nullopt);
+  if (limits.moveTime || limits.nodes || limits.depth) recipe.limits = limits;
   return recipe;
 }
 
@@ -74,13 +69,15 @@ Command openingsCommand() {
       "",
       "make balanced openings for matches",
       "Prints openings for kinrow match, one a line. Each is a few random moves that a search\n"
-      "(8 plies deep by default) finds balanced. No two lead to the same board, even mirrored or\n"
-      "rotated. The same seed gives the same openings, unless --movetime or --threads is used.",
+      "finds balanced, and that stay so while the engine plays on. No two lead to the same board,\n"
+      "even mirrored or rotated. The same seed gives the same openings, unless --movetime or\n"
+      "--threads is used.",
       {"kinrow openings --game renju --count 500 --seed 7 > renju.txt"},
       {
           {"count", "N", "how many openings (default 100)"},
           {"plies", "N[-M]", "the moves in each (default 4-8, fewer on a small board)"},
           {"balance", "POINTS", "the largest score that counts as balanced (default 100)"},
+          {"lookahead", "PLIES", "how far to play on (default 8, and 0 with gravity)"},
           {"seed", "N", "picks the openings (default 0)"},
       },
       printOpenings,

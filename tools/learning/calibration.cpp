@@ -1,28 +1,13 @@
 #include "tools/learning/calibration.h"
 
-#include "engine/board/game_state.h"
+#include <numeric>
+
 #include "engine/eval/evaluator.h"
 
 namespace kinrow {
-namespace {
-
-/// Self-play stops once a short win is in sight, and that counts as the result.
-Result resultOf(const Game& game, const SampleGame& sample) {
-  GameState state(game);
-  for (const Square square : sample.opening) state.play(cellOf(square));
-  std::optional<int> claim;
-  for (const SampleGame::Turn& turn : sample.turns) {
-    state.play(cellOf(turn.opinion.best));
-    claim = Estimate{turn.opinion.points}.matePlies();
-  }
-  if (state.isOver() || !claim) return state.result();
-  return winFor(*claim > 0 ? opponent(state.toMove()) : state.toMove());
-}
-
-}  // namespace
 
 void Calibration::add(const Game& game, const SampleGame& sample) {
-  const Result result = resultOf(game, sample);
+  const Result result = sample.result;
   ++games_;
   drawnGames_ += result == Result::kDraw ? 1 : 0;
   unfinishedGames_ += result == Result::kOngoing ? 1 : 0;
@@ -31,14 +16,14 @@ void Calibration::add(const Game& game, const SampleGame& sample) {
   Position position(game);
   for (const Square square : sample.opening) position.place(cellOf(square));
   for (const SampleGame::Turn& turn : sample.turns) {
-    const Estimate score{turn.opinion.points};
+    const Estimate score{turn.front().points};
     if (std::abs(score.points) < kLargestEvaluation) {
       draws_.push_back({drawTermsOf(score, position), result == Result::kDraw});
       if (result != Result::kDraw) {
         wins_.push_back({{score.logit()}, result == winFor(position.toMove())});
       }
     }
-    position.place(cellOf(turn.opinion.best));
+    position.place(cellOf(turn.front().move));
   }
 }
 

@@ -1,56 +1,64 @@
 #pragma once
 
+#include <istream>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/board/square.h"
-#include "engine/game/game.h"
+#include "tools/learning/sample_game.h"
+
+// docs/training.md gives the format.
 
 namespace kinrow {
 
-/// A search's answer for one position. It is an estimate, even where it claims a win.
-struct Opinion {
-  Square best = kNoSquare;
-  int points = 0;
-};
-
-/// One game of self-play. After the opening, each turn's best move was played.
-struct SampleGame {
-  struct Turn {
-    Opinion opinion;
-
-    /// Another move, or kNoSquare, and the opinion of the position after it. A search meets mostly
-    /// positions that follow a poor move, and good games alone would not teach those.
-    Square detour = kNoSquare;
-    Opinion afterDetour;
-  };
-
-  uint32_t number = 0;
-  std::vector<Square> opening;
-  std::vector<Turn> turns;
-};
-
-/// The contents of a sample file; docs/learning.md gives the format.
-struct SampleFile {
-  /// Throws Error, naming the file, if it cannot be read or is damaged. A last game that was cut
-  /// short by a kill is left out.
-  static SampleFile load(const std::string& path);
-
-  /// Throws Error, with `name`.
-  static SampleFile decode(std::string_view bytes, std::string_view name);
-
-  /// The first block of a file, and each further one.
-  std::string encodeHeader() const;
-  static std::string encodeGame(const SampleGame& game);
+/// The first block of a sample file.
+struct SampleHeader {
+  std::string encode() const;
 
   Game game;
 
   /// What decides the games, so that a run is resumed only with the same.
   std::string settings;
-  std::vector<SampleGame> games;
+};
 
-  /// The bytes that hold the header and these games.
-  size_t wholeBytes = 0;
+/// A further block.
+std::string encodeSampleBlock(const SampleGame& game);
+
+/// Reads a sample file of any size and version, one game at a time. It throws Error, naming the
+/// file, for any damage. A last game that was cut short by a kill is left out.
+class SampleReader {
+ public:
+  explicit SampleReader(const std::string& path);
+  SampleReader(std::unique_ptr<std::istream> bytes, std::string name);
+
+  const SampleHeader& header() const { return header_; }
+  bool beganAsVersion1() const { return beganAsVersion1_; }
+
+  std::optional<SampleGame> next();
+
+  /// The bytes of the header and of the games so far.
+  uint64_t offset() const { return offset_; }
+
+  /// Goes to an earlier reader's offset.
+  void seek(uint64_t offset);
+
+ private:
+  /// Nothing if the bytes end first.
+  std::optional<std::string> nextBlock();
+
+  std::unique_ptr<std::istream> bytes_;
+  std::string name_;
+  uint64_t offset_ = 0;
+  SampleHeader header_;
+  bool beganAsVersion1_ = false;
+};
+
+/// A whole sample file in memory.
+struct SampleFile : SampleHeader {
+  static SampleFile load(const std::string& path);
+
+  std::vector<SampleGame> games;
 };
 
 }  // namespace kinrow

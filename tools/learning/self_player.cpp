@@ -8,57 +8,41 @@ namespace kinrow {
 namespace {
 
 /// An opening that is more one-sided than this is tried again, a few times.
-constexpr int kWidestOpening = 300;
-constexpr int kOpeningTries = 8;
+constexpr int kWidestOpening = 150;
+constexpr int kOpeningTries = 16;
+
+/// The last stone of an opening is the most level one among this many good moves.
+constexpr int kBalancingMoves = 4;
 
 /// From here on, a win is seen without the network.
 constexpr int kEvidentPlies = 7;
 
-constexpr double kDetourChance = 0.4;
+/// Games that last longer are mostly dead draws, which teach little.
+constexpr int kUsualTurns = 80;
+constexpr uint32_t kGamesPerUnlimited = 7;
 
-}  // namespace
+constexpr double kRunnersUpChance = 0.3;
+constexpr int kLinesWithRunnersUp = 3;
+constexpr double kPoorMoveChance = 0.2;
 
-SelfPlayer::SelfPlayer(const Game& game, const Options& options, Limits limits, uint64_t seed,
-                       size_t mostTurns)
-    : engine_(options),
-      limits_(std::move(limits)),
-      seed_(seed),
-      mostTurns_(mostTurns),
-      board_(game) {}
-
-SampleGame SelfPlayer::play(uint32_t number) {
-  Random random(mixBits(seed_) + number);
-  engine_.clear();
-  GameState state;
-  Opinion opinion;
-  for (int tries = 0; tries < kOpeningTries; ++tries) {
-    state = randomOpening(random);
-    opinion = opinionOf(state);
-    if (std::abs(opinion.points) <= kWidestOpening) break;
-  }
-
-  SampleGame game{number, {}, {}};
-  for (const Cell cell : state.moves()) game.opening.push_back(squareOf(cell));
-  while (true) {
-    SampleGame::Turn& turn = game.turns.emplace_back();
-    turn.opinion = opinion;
-    if (random.unit() < kDetourChance) addDetour(state, turn, random);
-    state.play(cellOf(opinion.best));
-    const bool isEvident = std::abs(opinion.points) >= Estimate::kWin - kEvidentPlies;
-    if (state.isOver() || isEvident || game.turns.size() == mostTurns_) return game;
-    opinion = opinionOf(state);
-  }
+ScoredMove scoredMoveOf(const Line& line) {
+  return {squareOf(line.move()), line.score.points, line.verdict.isKnown(),
+          line.pv.size() > 1 ? squareOf(line.pv[1]) : kNoSquare};
 }
 
-/// A few stones scattered around a random cell, which may be near an edge.
-GameState SelfPlayer::randomOpening(Random& random) const {
-  const Game& game = board_.game();
-  const Cell centre = game.cellAt(random.below(game.cellCount()));
-  const Cell focus{(3 * centre.column + game.width() / 2) / 4,
-                   (3 * centre.row + game.height() / 2) / 4};
+bool hasMove(const SampleGame::Turn& turn, Square move) {
+  return std::ranges::count(turn, move, &ScoredMove::move) > 0;
+}
+
+/// A few stones scattered around a random cell. Half the time that is drawn towards the centre.
+GameState randomStones(const Game& game, Random& random) {
+  Cell focus = game.cellAt(random.below(game.cellCount()));
+  if (random.below(2) == 0) {
+    focus = {(focus.column + game.width() / 2) / 2, (focus.row + game.height() / 2) / 2};
+  }
   const int reach = 2 + random.below(3);
   GameState state(game);
-  for (int tries = 2 + random.below(9); tries > 0; --tries) {
+  for (int tries = 2 + random.below(10); tries > 0; --tries) {
     const Cell cell =
         focus + Cell{random.below(2 * reach + 1) - reach, random.below(2 * reach + 1) - reach};
     if (!state.position().isEmpty(cell)) continue;
@@ -68,17 +52,82 @@ GameState SelfPlayer::randomOpening(Random& random) const {
   return state;
 }
 
-Opinion SelfPlayer::opinionOf(const GameState& state) {
-  const Line best = engine_.search(state, limits_).lines.front();
-  return {squareOf(best.move()), best.score.points};
+}  // namespace
+
+SelfPlayer::SelfPlayer(const SelfPlayRecipe& recipe, const Options& options)
+    : recipe_(recipe), engine_(options), board_(recipe.game) {}
+
+SampleGame SelfPlayer::play(uint32_t number) {
+  Random random(mixBits(recipe_.seed) + number);
+  engine_.clear();
+  GameState state = balancedOpening(random);
+  SampleGame game;
+  game.number = number;
+  const bool isPlayedOut = number % kGamesPerUnlimited == 0;
+  const int mostTurns = recipe_.mostTurns.value_or(isPlayedOut ? kMaxCells : kUsualTurns);
+  game.isUnlimited = mostTurns >= recipe_.game.cellCount();
+  for (const Cell cell : state.moves()) game.opening.push_back(squareOf(cell));
+
+  Result proved = Result::kOngoing;
+  while (game.result == Result::kOngoing && std::ssize(game.turns) < mostTurns) {
+    const Side mover = state.toMove();
+    const ScoredMove best = scoredMoveOf(search(state, recipe_.nodes).front());
+    SampleGame::Turn& turn = game.turns.emplace_back(SampleGame::Turn{best});
+    board_.reset(state.position());
+    if (assessThreats(board_).kind <= Situation::kThreatened &&
+        best.points > -Estimate::kSlowestWin) {
+      if (random.unit() < kRunnersUpChance) addRunnersUp(state, turn);
+      if (random.unit() < kPoorMoveChance) addPoorMove(state, turn, random);
+    }
+    state.play(cellOf(best.move));
+    game.result = state.result();
+    const Result claimed = winFor(best.points > 0 ? mover : opponent(mover));
+    if (best.isProved && best.points != 0) proved = claimed;
+    if (!state.isOver() && std::abs(best.points) >= Estimate::kWin - kEvidentPlies) game.result = claimed;
+  }
+  if (game.result == Result::kOngoing) game.result = proved;
+  game.isResultProved = state.isOver() || (proved != Result::kOngoing && game.result == proved);
+  return game;
 }
 
-void SelfPlayer::addDetour(GameState& state, SampleGame::Turn& turn, Random& random) {
-  board_.reset(state.position());
-  const Situation situation = assessThreats(board_);
-  if (situation.kind > Situation::kThreatened || Estimate{turn.opinion.points}.matePlies()) return;
+/// Random stones mostly favour the side to move, so a move short of its best often levels them.
+GameState SelfPlayer::balancedOpening(Random& random) {
+  GameState state;
+  for (int tries = 0; tries < kOpeningTries; ++tries) {
+    state = randomStones(recipe_.game, random);
+    const std::vector<Line> lines = search(state, recipe_.nodes / 2, kBalancingMoves);
+    const Line level =
+        std::ranges::min(lines, {}, [](const Line& line) { return std::abs(line.score.points); });
+    state.play(level.move());
+    if (state.isOver()) state.undo();
+    if (std::abs(level.score.points) <= kWidestOpening) break;
+  }
+  return state;
+}
+
+std::vector<Line> SelfPlayer::search(const GameState& state, uint64_t nodes, int lineCount) {
+  if (Options options = engine_.options(); options.multiPv != lineCount) {
+    options.multiPv = lineCount;
+    engine_.setOptions(options);
+  }
+  Limits limits;
+  limits.nodes = nodes;
+  Report report = engine_.search(state, limits);
+  // Before an iteration has ended, only the first line has a score.
+  if (report.depth == 0) report.lines.resize(1);
+  return std::move(report.lines);
+}
+
+/// The table still holds the best move's tree, so most of the nodes go to the others.
+void SelfPlayer::addRunnersUp(const GameState& state, SampleGame::Turn& turn) {
+  for (const Line& line : search(state, recipe_.nodes * 3 / 2, kLinesWithRunnersUp)) {
+    if (!hasMove(turn, squareOf(line.move()))) turn.push_back(scoredMoveOf(line));
+  }
+}
+
+void SelfPlayer::addPoorMove(GameState& state, SampleGame::Turn& turn, Random& random) {
   MoveList moves;
-  listCandidates(board_, situation, Breadth::kSharp, moves);
+  listCandidates(board_, assessThreats(board_), Breadth::kSharp, moves);
   if (moves.empty()) return;
   // The better of two, because a search does not try the very poorest moves either.
   const auto force = [&](Square square) {
@@ -86,12 +135,12 @@ void SelfPlayer::addDetour(GameState& state, SampleGame::Turn& turn, Random& ran
   };
   const Square first = moves[random.below(moves.size())];
   const Square second = moves[random.below(moves.size())];
-  const Square detour = force(second) > force(first) ? second : first;
-  if (detour == turn.opinion.best) return;
-  state.play(cellOf(detour));
+  const Square move = force(second) > force(first) ? second : first;
+  if (hasMove(turn, move)) return;
+  state.play(cellOf(move));
   if (!state.isOver()) {
-    turn.detour = detour;
-    turn.afterDetour = opinionOf(state);
+    const ScoredMove reply = scoredMoveOf(search(state, recipe_.nodes).front());
+    turn.push_back({move, -reply.points, reply.isProved, reply.move});
   }
   state.undo();
 }

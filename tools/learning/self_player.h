@@ -3,27 +3,34 @@
 #include "engine/base/random.h"
 #include "engine/board/pattern_board.h"
 #include "engine/engine.h"
-#include "tools/learning/sample_file.h"
+#include "tools/learning/sample_game.h"
 
 namespace kinrow {
 
-/// Plays games against itself. A game depends only on the seed, its number and the limits.
+struct SelfPlayRecipe {
+  Game game;
+  uint64_t nodes = 0;
+  uint64_t seed = 0;
+
+  /// Without one, a few games are played out, and the others end once they look drawn.
+  std::optional<int> mostTurns;
+};
+
+/// Plays games against itself. A game depends only on the recipe, the weights and its number.
 class SelfPlayer {
  public:
-  SelfPlayer(const Game& game, const Options& options, Limits limits, uint64_t seed,
-             size_t mostTurns);
+  SelfPlayer(const SelfPlayRecipe& recipe, const Options& options);
 
   SampleGame play(uint32_t number);
 
  private:
-  GameState randomOpening(Random& random) const;
-  Opinion opinionOf(const GameState& state);
-  void addDetour(GameState& state, SampleGame::Turn& turn, Random& random);
+  GameState balancedOpening(Random& random);
+  std::vector<Line> search(const GameState& state, uint64_t nodes, int lineCount = 1);
+  void addRunnersUp(const GameState& state, SampleGame::Turn& turn);
+  void addPoorMove(GameState& state, SampleGame::Turn& turn, Random& random);
 
+  SelfPlayRecipe recipe_;
   Engine engine_;
-  Limits limits_;
-  uint64_t seed_;
-  size_t mostTurns_;
   PatternBoard board_;
 };
 

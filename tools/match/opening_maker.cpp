@@ -9,6 +9,8 @@
 namespace kinrow::match {
 namespace {
 
+constexpr int kGlanceDepth = 4;
+
 /// The same text for all boards that are mirror images or rotations of each other.
 std::string canonicalFen(const GameState& state) {
   std::string least;
@@ -23,6 +25,18 @@ std::string canonicalFen(const GameState& state) {
 
 }  // namespace
 
+OpeningRecipe OpeningRecipe::usualFor(const Game& game) {
+  OpeningRecipe recipe;
+  recipe.game = game;
+  recipe.fewestPlies = std::min(4, game.cellCount() / 8);
+  recipe.mostPlies = std::min(8, game.cellCount() / 3);
+  recipe.balance = 100;
+  // A depth means much the same in every game, whereas a solver may use up any number of nodes.
+  recipe.limits.depth = game.hasGravity() ? 8 : 10;
+  recipe.lookahead = game.hasGravity() ? 0 : 8;
+  return recipe;
+}
+
 OpeningMaker::OpeningMaker(OpeningRecipe recipe, const Options& options)
     : recipe_(std::move(recipe)), engine_(options), random_(recipe_.seed) {}
 
@@ -30,7 +44,7 @@ std::optional<std::vector<Cell>> OpeningMaker::next() {
   for (int misses = 0; misses < kMaxMissesInARow; ++misses) {
     const GameState state = playRandomly();
     if (state.isOver() || !tried_.insert(canonicalFen(state)).second) continue;
-    if (isBalanced(state)) return state.moves();
+    if (passesGlance(state) && isBalanced(state)) return state.moves();
   }
   return std::nullopt;
 }
@@ -57,11 +71,25 @@ GameState OpeningMaker::playRandomly() {
   return state;
 }
 
-bool OpeningMaker::isBalanced(const GameState& state) {
-  const Report report = engine_.search(state, recipe_.limits);
-  if (report.verdict.isKnown()) return report.verdict.isDraw();
-  // A search need not look closely at a forced move, so its score would mean little.
-  return report.depth > 1 && std::abs(report.lines.front().score.points) <= recipe_.balance;
+/// Most random openings are so one-sided that a shallow search saves the deep one.
+bool OpeningMaker::passesGlance(const GameState& state) {
+  if (recipe_.lookahead == 0) return true;
+  Limits limits = recipe_.limits;
+  limits.depth = std::min(kGlanceDepth, limits.depth.value_or(kGlanceDepth));
+  return std::abs(engine_.search(state, limits).lines.front().score.points) <= 2 * recipe_.balance;
+}
+
+bool OpeningMaker::isBalanced(GameState state) {
+  for (int ply = 0; ply <= recipe_.lookahead && !state.isOver(); ++ply) {
+    const Report report = engine_.search(state, recipe_.limits);
+    if (report.verdict.isKnown()) return report.verdict.isDraw();
+    const Estimate score = report.lines.front().score;
+    if (std::abs(score.points) > recipe_.balance) return false;
+    // A search need not look closely at a forced move, so its score would mean little.
+    if (ply == 0 && report.depth <= 1) return false;
+    state.play(report.lines.front().move());
+  }
+  return true;
 }
 
 }  // namespace kinrow::match

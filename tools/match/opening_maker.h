@@ -11,6 +11,9 @@
 namespace kinrow::match {
 
 struct OpeningRecipe {
+  /// The defaults. Openings are shorter on a board that is too small for 4 to 8 plies.
+  static OpeningRecipe usualFor(const Game& game);
+
   Game game;
   uint64_t seed = 0;
 
@@ -23,6 +26,10 @@ struct OpeningRecipe {
 
   /// The search that judges an opening.
   Limits limits;
+
+  /// The engine plays on for this many plies, which must leave the game balanced too. That sees
+  /// far deeper than one search, for which many a decided opening looks level.
+  int lookahead = 0;
 };
 
 /// Makes openings from random moves, and keeps those that a search finds balanced. No two lead to
@@ -38,7 +45,8 @@ class OpeningMaker {
 
  private:
   GameState playRandomly();
-  bool isBalanced(const GameState& state);
+  bool isBalanced(GameState state);
+  bool passesGlance(const GameState& state);
 
   OpeningRecipe recipe_;
   Engine engine_;

@@ -98,11 +98,11 @@ std::vector<Position> winnersPositions(const Game& game, const SampleGame& sampl
   std::vector<Position> positions;
   std::ptrdiff_t lastWon = -1;
   for (const SampleGame::Turn& turn : sample.turns) {
-    if (const std::optional<int> plies = Estimate{turn.opinion.points}.matePlies()) {
+    if (const std::optional<int> plies = Estimate{turn.front().points}.matePlies()) {
       lastWon = std::ssize(positions) - (*plies > 0 ? 0 : 1);
     }
     positions.push_back(state.position());
-    state.play(cellOf(turn.opinion.best));
+    state.play(cellOf(turn.front().move));
   }
   std::vector<Position> winners;
   for (std::ptrdiff_t at = lastWon; at >= 0; at -= 2) winners.push_back(positions[at]);

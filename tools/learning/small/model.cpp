@@ -1,11 +1,11 @@
-#include "tools/learning/model.h"
+#include "tools/learning/small/model.h"
 
 #include <cmath>
 #include <numeric>
 
 #include "engine/base/random.h"
 
-namespace kinrow {
+namespace kinrow::small {
 namespace {
 
 using Floats = SideWeights<float>;
@@ -249,4 +249,4 @@ void Model::assess(const Example& example, Losses& losses, Model* gradient) cons
   Pass(*this, example, gradient).run(losses);
 }
 
-}  // namespace kinrow
+}  // namespace kinrow::small

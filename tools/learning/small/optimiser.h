@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "tools/learning/model.h"
+#include "tools/learning/small/model.h"
 
-namespace kinrow {
+namespace kinrow::small {
 
 /// Adam, with two additions. The rows of all the pairs that share one side's shape also move
 /// together, which teaches the rare pairs. And unless the rule treats the sides differently, both
@@ -40,4 +40,4 @@ class Optimiser {
   int steps_ = 0;
 };
 
-}  // namespace kinrow
+}  // namespace kinrow::small

@@ -1,8 +1,8 @@
-#include "engine/eval/evaluator.h"
+#include "engine/eval/small/small_evaluator.h"
 
-namespace kinrow {
+namespace kinrow::small {
 
-void Evaluator::reset() {
+void SmallEvaluator::reset() {
   FixedVector<PatternBoard::Change, kMaxCells> fromNothing;
   for (int index = 0; index < board_.game().cellCount(); ++index) {
     fromNothing.push({0, board_.shapes(squareOf(board_.game().cellAt(index))), 0, {}});
@@ -11,4 +11,4 @@ void Evaluator::reset() {
   upToDate_ = 0;
 }
 
-}  // namespace kinrow
+}  // namespace kinrow::small

@@ -1,18 +1,9 @@
 #pragma once
 
-#include "engine/eval/weights.h"
-#include "tools/learning/examples.h"
+#include "engine/eval/small/small_weights.h"
+#include "tools/learning/small/examples.h"
 
-namespace kinrow {
-
-/// Sums over some examples.
-struct Losses {
-  double value = 0;
-  double policy = 0;
-  size_t positions = 0;
-  size_t choices = 0;
-  size_t rightChoices = 0;
-};
+namespace kinrow::small {
 
 /// The network in floating point, or a gradient of it.
 struct Model {
@@ -32,4 +23,4 @@ struct Model {
 /// All of a side's weights, in the order of the file.
 std::span<float> flatten(SideWeights<float>& weights);
 
-}  // namespace kinrow
+}  // namespace kinrow::small

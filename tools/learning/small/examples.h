@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "engine/board/pattern_board.h"
-#include "engine/eval/weights.h"
-#include "tools/learning/sample_file.h"
+#include "engine/eval/small/small_weights.h"
+#include "tools/learning/targets.h"
 
-namespace kinrow {
+namespace kinrow::small {
 
 /// One position as the network sees it, and what it should say. The mover's shapes are the low
 /// ones.
@@ -29,4 +29,4 @@ struct Example {
 /// The positions of a game at which a search would use the network.
 void addExamples(PatternBoard& board, const SampleGame& game, std::vector<Example>& examples);
 
-}  // namespace kinrow
+}  // namespace kinrow::small

@@ -1,8 +1,8 @@
-#include "tools/learning/optimiser.h"
+#include "tools/learning/small/optimiser.h"
 
 #include <cmath>
 
-namespace kinrow {
+namespace kinrow::small {
 namespace {
 
 constexpr float kMeanDecay = 0.9F;
@@ -88,4 +88,4 @@ void Optimiser::stepSide(SideWeights<float>& weights, SideWeights<float>& slopes
   });
 }
 
-}  // namespace kinrow
+}  // namespace kinrow::small

@@ -1,0 +1,307 @@
+#include "engine/eval/large/accumulator.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/eval/large/large_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "engine/eval/dense_layer-inl.h"
+#include "engine/platform/kernel_choice.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace kinrow::HWY_NAMESPACE {
+namespace {
+
+using namespace large;
+
+constexpr hn::CappedTag<int16_t, kLanes> kShort;
+constexpr hn::Repartition<int32_t, decltype(kShort)> kWide;
+constexpr int kStep = hn::MaxLanes(kShort);
+using Vector = hn::Vec<decltype(kShort)>;
+
+HWY_INLINE Vector load(const Lanes& lanes, int at) {
+  return hn::Load(kShort, &lanes[at]);
+}
+
+HWY_INLINE void copy(const Lanes& from, Lanes& to) {
+  for (int at = 0; at < kLanes; at += kStep) hn::Store(load(from, at), kShort, &to[at]);
+}
+
+HWY_INLINE void save(Lanes& lanes, Accumulator::Log& log) {
+  *log.places++ = &lanes;
+  copy(lanes, *log.values++);
+}
+
+HWY_INLINE void restore(const Accumulator::Log& log) {
+  for (size_t entry = log.undone; entry-- > 0;) copy(log.values[entry], *log.places[entry]);
+}
+
+/// What picks an empty cell's rows.
+struct CellInputs {
+  CellInputs(const PatternBoard& board, const Accumulator& accumulator, Square square)
+      : patterns(accumulator.patterns().of(square)),
+        shapes(board.shapes(square)),
+        threats(threatPairOf(board.threat(kX, square), board.threat(kO, square))) {}
+
+  CellPatterns patterns;
+  CellShapes shapes;
+  int threats;
+};
+
+HWY_INLINE Vector embed(const Network::Rows& rows, const CellInputs& cell, int at) {
+  const auto line = [&](int direction) HWY_ATTR {
+    return load(rows.patterns[patternIn(cell.patterns, direction)], at) +
+           load(rows.shapes[lineKindOf(direction)][pairIn(cell.shapes, direction)], at);
+  };
+  return (line(0) + line(1)) + (line(2) + line(3)) + load(rows.threats[cell.threats], at);
+}
+
+template <int kTowers>
+HWY_INLINE void updateCells(const Network& network, const PatternBoard& board,
+                            Accumulator& accumulator, Accumulator::Log& log) {
+  const Network::Rows* const rows = network.rows.data();
+  Lanes* cells[kTowers];
+  for (int tower = 0; tower < kTowers; ++tower) cells[tower] = accumulator.cells(tower);
+  for (const Square square : accumulator.staleCells()) {
+    const CellInputs inputs(board, accumulator, square);
+    const int index = accumulator.cellIndex(square);
+    // Cells far from all stones stay zero, which is why one network serves every size of board.
+    const Vector ceiling = hn::Set(kShort, accumulator.patterns().seesStone(square) * kCellLimit);
+    for (int tower = 0; tower < kTowers; ++tower) {
+      Lanes& cell = cells[tower][index];
+      save(cell, log);
+      for (int at = 0; at < kLanes; at += kStep) {
+        const Vector sum = embed(rows[tower], inputs, at);
+        hn::Store(hn::Clamp(sum, hn::Zero(kShort), ceiling), kShort, &cell[at]);
+      }
+    }
+  }
+  for (const auto& [square, side] : accumulator.newStones()) {
+    for (int tower = 0; tower < kTowers; ++tower) {
+      Lanes& cell = cells[tower][accumulator.cellIndex(square)];
+      save(cell, log);
+      copy(rows[tower].stones[side], cell);
+    }
+  }
+}
+
+/// Some lanes of a convolution's weights, in registers.
+struct Kernel {
+  HWY_INLINE Kernel(const Network::Rows& rows, int at)
+      : centre(load(rows.kernel[kCentre], at)),
+        beside(load(rows.kernel[kBeside], at)),
+        aslant(load(rows.kernel[kAslant], at)),
+        threshold(load(rows.kernel[kThreshold], at)) {}
+
+  HWY_INLINE Vector apply(Vector cell, Vector besideSum, Vector aslantSum) const {
+    return hn::MulFixedPoint15(cell, centre) + hn::MulFixedPoint15(besideSum, beside) +
+           (hn::MulFixedPoint15(aslantSum, aslant) - threshold);
+  }
+
+  Vector centre;
+  Vector beside;
+  Vector aslant;
+  Vector threshold;
+};
+
+/// The sum of the cells above and below.
+HWY_INLINE Vector flanksOf(const Lanes* cell, int rowStep, int at) {
+  return load(cell[-rowStep], at) + load(cell[rowStep], at);
+}
+
+/// Slides along the strip, so that each column is loaded once.
+HWY_INLINE Vector sumConvolved(const Kernel& kernel, const Lanes* cell, int width, int rowStep,
+                               int at) {
+  Vector left = load(cell[-1], at);
+  Vector leftFlanks = flanksOf(cell - 1, rowStep, at);
+  Vector middle = load(*cell, at);
+  Vector flanks = flanksOf(cell, rowStep, at);
+  Vector sum = hn::Zero(kShort);
+  for (int column = 1; column <= width; ++column) {
+    const Vector right = load(cell[column], at);
+    const Vector rightFlanks = flanksOf(cell + column, rowStep, at);
+    const Vector output = kernel.apply(middle, left + right + flanks, leftFlanks + rightFlanks);
+    sum = hn::SaturatedAdd(sum, hn::Max(output, hn::Zero(kShort)));
+    left = std::exchange(middle, right);
+    leftFlanks = std::exchange(flanks, rightFlanks);
+  }
+  return sum;
+}
+
+HWY_INLINE Vector sumPlain(const Lanes* cell, int width, int at) {
+  Vector sum = hn::Zero(kShort);
+  for (int column = 0; column < width; ++column) {
+    sum += hn::ShiftRight<kConvolutionShift>(load(cell[column], at));
+  }
+  return sum;
+}
+
+/// kWidth is that of every strip, or 0 for any. Known, it unrolls the loops.
+template <int kWidth>
+HWY_INLINE void updateStrips(const Network& network, const Game& game, int tower,
+                             Accumulator& accumulator, Accumulator::Log& log) {
+  const std::array<int, 4> thirds = thirdsOf(game.width());
+  const int rowStep = accumulator.rowStep();
+  const bool isConvolved = tower < network.architecture.convolved;
+  for (int third = 0; third < 3; ++third) {
+    const int width = kWidth > 0 ? kWidth : thirds[third + 1] - thirds[third];
+    const Lanes* const first = accumulator.cells(tower) + accumulator.cellIndex(thirds[third]);
+    Lanes* const strips = accumulator.strips(tower, third);
+    for (int at = 0; at < kLanes; at += kStep) {
+      const Kernel kernel(network.rows[tower], at);
+      for (uint32_t rows = accumulator.staleStrips(third); rows != 0;) {
+        const int row = popLowestIndex(rows);
+        if (at == 0) save(strips[row], log);
+        const Lanes* const cell = first + row * rowStep;
+        hn::Store(isConvolved ? sumConvolved(kernel, cell, width, rowStep, at)
+                              : sumPlain(cell, width, at),
+                  kShort, &strips[row][at]);
+      }
+    }
+  }
+}
+
+/// Sums the strips over each region, and the regions over the board.
+HWY_INLINE void pool(Accumulator& accumulator, int tower, int height,
+                     std::array<Lanes, kRegions>& regions, Lanes& board) {
+  const std::array<int, 4> thirds = thirdsOf(height);
+  for (int at = 0; at < kLanes; at += kStep) {
+    Vector total = hn::Zero(kShort);
+    for (int band = 0; band < 3; ++band) {
+      Vector sums[3] = {hn::Zero(kShort), hn::Zero(kShort), hn::Zero(kShort)};
+      for (int row = thirds[band]; row < thirds[band + 1]; ++row) {
+        for (int third = 0; third < 3; ++third) {
+          sums[third] =
+              hn::SaturatedAdd(sums[third], load(accumulator.strips(tower, third)[row], at));
+        }
+      }
+      for (int third = 0; third < 3; ++third) {
+        hn::Store(sums[third], kShort, &regions[3 * band + third][at]);
+        total = hn::SaturatedAdd(total, hn::ShiftRight<kPoolingShift>(sums[third]));
+      }
+    }
+    hn::Store(total, kShort, &board[at]);
+  }
+}
+
+template <int kTowers>
+HWY_INLINE void applyFirstLayers(const Network::Layers& layers, const PatternBoard& board,
+                                 Accumulator& accumulator, Hidden& hidden) {
+  std::array<Lanes, kRegions> regions[kTowers];
+  LayerSums<kHiddenUnits> sums = layers.firstBias;
+  for (int tower = 0; tower < kTowers; ++tower) {
+    Lanes whole;
+    pool(accumulator, tower, board.game().height(), regions[tower], whole);
+    addLayer(layers.board[tower], whole.data(), sums);
+  }
+
+  constexpr hn::CappedTag<int16_t, kRegionUnits> kUnits;
+  alignas(64) std::array<int16_t, kHeadInputs> inputs{};
+  for (int region = 0; region < kRegions; ++region) {
+    const int kind = regionKindOf(region);
+    LayerSums<kRegionUnits> regionSums = layers.regionBias[kind];
+    for (int tower = 0; tower < kTowers; ++tower) {
+      addLayer(layers.regions[tower][kind], regions[tower][region].data(), regionSums);
+    }
+    alignas(64) std::array<int16_t, kRegionUnits> units;
+    activate<kShift>(regionSums, 0, kRegionUnitLimit, units.data());
+    for (int at = 0; at < kRegionUnits; at += hn::MaxLanes(kUnits)) {
+      int16_t* const total = &inputs[kind * kRegionUnits + at];
+      hn::Store(hn::Load(kUnits, total) + hn::Load(kUnits, &units[at]), kUnits, total);
+    }
+  }
+  std::ranges::copy(roomFeaturesOf(board.game().cellCount(), board.empties()), inputs.end() - 2);
+  addLayer(layers.first, inputs.data(), sums);
+  activate<kShift>(sums, 0, kHiddenLimit, hidden.data());
+}
+
+template <int kTowers>
+void updateTowers(const Network& network, const PatternBoard& board, Accumulator& accumulator,
+                  Hidden& hidden) {
+  Accumulator::Log log = accumulator.beginUpdate();
+  restore(log);
+  updateCells<kTowers>(network, board, accumulator, log);
+  for (int tower = 0; tower < kTowers; ++tower) {
+    if (board.game().width() == 15) {
+      updateStrips<5>(network, board.game(), tower, accumulator, log);
+    } else {
+      updateStrips<0>(network, board.game(), tower, accumulator, log);
+    }
+  }
+  accumulator.endUpdate(log);
+  applyFirstLayers<kTowers>(network.layers[board.toMove()], board, accumulator, hidden);
+}
+
+void updateLarge(const Network& network, const PatternBoard& board, Accumulator& accumulator,
+                 Hidden& hidden) {
+  static_assert(kMostTowers == 3);
+  switch (network.architecture.towers) {
+    case 1: return updateTowers<1>(network, board, accumulator, hidden);
+    case 2: return updateTowers<2>(network, board, accumulator, hidden);
+    default: return updateTowers<3>(network, board, accumulator, hidden);
+  }
+}
+
+int32_t largeLogit(const Network::Layers& layers, const Hidden& hidden,
+                   Head<int16_t>::Output output) {
+  LayerSums<kHiddenUnits> sums = layers.secondBias;
+  addLayer(layers.second, hidden.data(), sums);
+  Hidden second;
+  activate<kShift>(sums, 0, kHiddenLimit, second.data());
+  auto total = hn::Zero(kWide);
+  for (int at = 0; at < kHiddenUnits; at += kStep) {
+    total += multiplyPairs(kWide, hn::Load(kShort, &second[at]),
+                           hn::Load(kShort, &layers.outputs[output][at]));
+  }
+  return hn::GetLane(hn::SumOfLanes(kWide, total) + hn::Set(kWide, layers.outputBias[output]));
+}
+
+void rateLarge(const Network& network, const PatternBoard& board, Accumulator& accumulator,
+               const Hidden& hidden, RecentMoves recent, MoveList& moves) {
+  const Accumulator::Log log = accumulator.beginUpdate();
+  restore(log);
+  accumulator.endUpdate(log);
+
+  const Network::Layers& layers = network.layers[board.toMove()];
+  const Network::Rows& rows = network.rows.back();
+  LayerSums<kLanes> sums = layers.contextBias;
+  addLayer(layers.context, hidden.data(), sums);
+  Lanes context;
+  activate<kShift>(sums, -kHiddenLimit, kHiddenLimit, context.data());
+
+  const int rowStep = accumulator.rowStep();
+  for (RatedMove& move : moves) {
+    const Square square = move;
+    const CellInputs inputs(board, accumulator, square);
+    const Lanes* const cell = accumulator.cells(0) + accumulator.cellIndex(square);
+    auto total = hn::Zero(kWide);
+    for (int at = 0; at < kLanes; at += kStep) {
+      const Vector around = Kernel(rows, at).apply(
+          load(*cell, at), load(cell[-1], at) + load(cell[1], at) + flanksOf(cell, rowStep, at),
+          flanksOf(cell - 1, rowStep, at) + flanksOf(cell + 1, rowStep, at));
+      const Vector own = hn::ShiftRight<kConvolutionShift>(embed(rows, inputs, at));
+      total += multiplyPairs(kWide, hn::Max(own + around, hn::Zero(kShort)), load(context, at));
+    }
+    const int logit = hn::GetLane(hn::SumOfLanes(kWide, total));
+    move = rated(square, (logit >> (2 * kShift - kConvolutionShift - kPriorShift)) +
+                             layers.nearness.of(square, recent));
+  }
+}
+
+Network::Kernels largeKernels() {
+  return {updateLarge, largeLogit, rateLarge};
+}
+
+}  // namespace
+}  // namespace kinrow::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kinrow {
+
+large::Network::Kernels large::Network::Kernels::of(InstructionSet instructions) {
+  return KINROW_CHOOSE_KERNEL(instructions, largeKernels)();
+}
+
+}  // namespace kinrow
+#endif

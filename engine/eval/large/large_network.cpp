@@ -1,0 +1,102 @@
+#include "engine/eval/large/large_network.h"
+
+namespace kinrow::large {
+namespace {
+
+/// Fills in the channels of one side's view.
+void layOutRows(Network::Rows& rows, Side side, const PatternRows<int16_t>& patterns,
+                const Embedding<int16_t>& embedding) {
+  const auto put = [&](Lanes& lanes, const std::array<int16_t, kChannels>& row) {
+    std::ranges::copy(row, &lanes[side * kChannels]);
+  };
+  const std::array<uint16_t, kPatterns>& numbers = undirectedPatternsFor(side);
+  for (int pattern = 0; pattern < kPatterns; ++pattern) {
+    put(rows.patterns[pattern], patterns[numbers[pattern]]);
+  }
+  for (int kind = 0; kind < 2; ++kind) {
+    for (int pair = 0; pair < 256; ++pair) {
+      put(rows.shapes[kind][pair], embedding.shapes[kind][seenBy(side, pair)]);
+    }
+  }
+  for (int pair = 0; pair < kThreatKinds * kThreatKinds; ++pair) {
+    const std::array threats{Threat(pair / kThreatKinds), Threat(pair % kThreatKinds)};
+    put(rows.threats[pair],
+        embedding.threats[threatPairOf(threats[side], threats[opponent(side)])]);
+  }
+  for (int channel = 0; channel < kChannels; ++channel) {
+    const int lane = side * kChannels + channel;
+    for (const Side owner : {kX, kO}) {
+      rows.stones[owner][lane] =
+          std::clamp<int16_t>(embedding.stones[owner == side ? 0 : 1][channel], 0, kCellLimit);
+    }
+    // The kernels multiply in Q15.
+    for (const Tap tap : {kCentre, kBeside, kAslant}) {
+      rows.kernel[tap][lane] = static_cast<int16_t>(embedding.kernel[tap][channel] *
+                                                    (1 << (15 - kShift - kConvolutionShift)));
+    }
+    rows.kernel[kThreshold][lane] =
+        static_cast<int16_t>(embedding.kernel[kThreshold][channel] >> kConvolutionShift);
+  }
+}
+
+/// The weights have the mover's channels first, but lanes have x's. The two numbers turn the
+/// inputs and the outputs round by that much.
+template <int kInputs, int kOutputs, class Matrix>
+void layOutLayer(DenseLayer<kInputs, kOutputs>& layer, const Matrix& matrix, int inputTurn = 0,
+                 int outputTurn = 0) {
+  for (int input = 0; input < kInputs; ++input) {
+    for (int output = 0; output < kOutputs; ++output) {
+      layer.weight(input, output) =
+          matrix[(input + inputTurn) % kInputs][(output + outputTurn) % kOutputs];
+    }
+  }
+}
+
+template <int kOutputs, class Bias>
+void layOutBias(LayerSums<kOutputs>& sums, const Bias& bias, int turn = 0) {
+  for (int output = 0; output < kOutputs; ++output) {
+    sums[output] = bias[(output + turn) % kOutputs] * kUnit;
+  }
+}
+
+void layOutLayers(Network::Layers& layers, const Weights& weights, Side side) {
+  const int turn = side * kChannels;
+  const Head<int16_t>& head = weights.head(side);
+  for (int tower = 0; tower < weights.architecture().towers; ++tower) {
+    const Pooling<int16_t>& pooling = weights.pooling(side, tower);
+    for (int kind = 0; kind < kRegionKinds; ++kind) {
+      layOutLayer(layers.regions[tower][kind], pooling.regions[kind], turn);
+    }
+    layOutLayer(layers.board[tower], pooling.board, turn);
+  }
+  for (int kind = 0; kind < kRegionKinds; ++kind) {
+    layOutBias(layers.regionBias[kind], head.regionBias[kind]);
+  }
+  layOutLayer(layers.first, head.first);
+  layOutBias(layers.firstBias, head.firstBias);
+  layOutLayer(layers.second, head.second);
+  layOutBias(layers.secondBias, head.secondBias);
+  layOutLayer(layers.context, head.context, 0, turn);
+  layOutBias(layers.contextBias, head.contextBias, turn);
+  for (int output = 0; output < 2; ++output) {
+    std::ranges::copy(head.outputs[output], layers.outputs[output].begin());
+    layers.outputBias[output] = head.outputBias[output] * kUnit;
+  }
+  layers.nearness = NearnessPriors(head.nearRecentMove, kShift);
+}
+
+}  // namespace
+
+Network::Network(const Weights& weights, InstructionSet instructions)
+    : architecture(weights.architecture()),
+      rows(weights.policyIndex() + 1),
+      kernels(Kernels::of(instructions)) {
+  for (const Side side : {kX, kO}) {
+    for (int index = 0; index <= weights.policyIndex(); ++index) {
+      layOutRows(rows[index], side, weights.patterns(index), weights.embedding(side, index));
+    }
+    layOutLayers(layers[side], weights, side);
+  }
+}
+
+}  // namespace kinrow::large

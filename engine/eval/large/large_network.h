@@ -1,0 +1,74 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/eval/dense_layer.h"
+#include "engine/eval/large/large_weights.h"
+#include "engine/platform/instruction_set.h"
+
+namespace kinrow::large {
+
+class Accumulator;
+class LargeEvaluator;
+
+/// x's channels, then o's.
+struct alignas(64) Lanes : std::array<int16_t, kLanes> {};
+
+/// The first hidden layer, from which the value, the chance of a draw and the policy all start.
+struct alignas(64) Hidden : std::array<int16_t, kHiddenUnits> {};
+
+/// A convolution's outputs have this many bits fewer than its inputs.
+constexpr int kConvolutionShift = kPoolingShift;
+
+/// Weights laid out for the vector kernels. It never changes, so threads share one.
+struct Network {
+  using Evaluator = LargeEvaluator;
+
+  struct Rows {
+    std::array<Lanes, kPatterns> patterns;
+    Array2d<Lanes, 2, 256> shapes;
+    std::array<Lanes, size_t{kThreatKinds} * kThreatKinds> threats;
+    std::array<Lanes, 2> stones;
+    std::array<Lanes, kTaps> kernel;
+  };
+
+  /// What is used when one side is to move.
+  struct Layers {
+    Array2d<DenseLayer<kLanes, kRegionUnits>, kMostTowers, kRegionKinds> regions;
+    std::array<LayerSums<kRegionUnits>, kRegionKinds> regionBias;
+    std::array<DenseLayer<kLanes, kHiddenUnits>, kMostTowers> board;
+    DenseLayer<kHeadInputs, kHiddenUnits> first;
+    LayerSums<kHiddenUnits> firstBias;
+    DenseLayer<kHiddenUnits, kHiddenUnits> second;
+    LayerSums<kHiddenUnits> secondBias;
+    DenseLayer<kHiddenUnits, kLanes> context;
+    LayerSums<kLanes> contextBias;
+    std::array<Hidden, 2> outputs;
+    std::array<int32_t, 2> outputBias;
+    NearnessPriors nearness;
+  };
+
+  struct Kernels {
+    static Kernels of(InstructionSet instructions);
+
+    /// Works the accumulator's stale cells and strips out again, and then the hidden layer.
+    void (*update)(const Network&, const PatternBoard&, Accumulator&, Hidden&);
+
+    /// One of the head's logits, times kUnit squared.
+    int32_t (*logit)(const Layers&, const Hidden&, Head<int16_t>::Output);
+
+    void (*rate)(const Network&, const PatternBoard&, Accumulator&, const Hidden&, RecentMoves,
+                 MoveList&);
+  };
+
+  Network(const Weights& weights, InstructionSet instructions);
+
+  Architecture architecture;
+
+  /// Each tower's, and then the policy's.
+  std::vector<Rows> rows;
+  std::array<Layers, 2> layers{};
+  Kernels kernels;
+};
+
+}  // namespace kinrow::large

@@ -1,0 +1,190 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/base/cache_aligned.h"
+#include "engine/eval/features.h"
+#include "engine/eval/large/line_patterns.h"
+
+// The network for five in a row; docs/network.md has a picture. It is made of towers. In each, a
+// cell adds up rows of weights for its lines, is mixed with its neighbours, and is summed over the
+// nine regions of the board. One head turns those sums into a value.
+
+namespace kinrow::large {
+
+/// Its patterns are as long as a five.
+constexpr int kLargeK = kPatternReach + 1;
+
+/// A tower has this many channels for each side's view of the board.
+constexpr int kChannels = 16;
+constexpr int kLanes = 2 * kChannels;
+constexpr int kMostTowers = 3;
+constexpr int kRegionUnits = 16;
+constexpr int kHiddenUnits = 32;
+
+/// Regions are a third of each side. The centre, the edges and the corners each share weights.
+constexpr int kRegions = 9;
+constexpr int kRegionKinds = 3;
+constexpr int regionKindOf(int region) {
+  return (region / 3 != 1 ? 1 : 0) + (region % 3 != 1 ? 1 : 0);
+}
+
+/// Where the thirds of a side begin and end.
+constexpr std::array<int, 4> thirdsOf(int length) {
+  return {0, (length + 1) / 3, length - (length + 1) / 3, length};
+}
+
+/// Weights and activations are multiples of 1 / kUnit.
+constexpr int kShift = 10;
+constexpr int kUnit = 1 << kShift;
+constexpr int kWeightLimit = 4 * kUnit - 1;
+constexpr int kCellLimit = 2 * kUnit;
+constexpr int kRegionUnitLimit = 8 * kUnit - 1;
+constexpr int kHiddenLimit = 32 * kUnit - 1;
+
+/// A region's feature is its sum shifted down by this, and the board's by this again.
+constexpr int kPoolingShift = 2;
+
+/// The head also sees how full the board is, and how much room is left.
+constexpr int kHeadInputs = kRegionKinds * kRegionUnits + 2;
+constexpr std::array<int, 2> roomFeaturesOf(int cells, int empties) {
+  return {4 * kUnit * (cells - empties) / cells, std::min(empties, 256) * kUnit / 128};
+}
+
+constexpr int kThreatKinds = static_cast<int>(Threat::kFive) + 1;
+constexpr int threatPairOf(Threat own, Threat other) {
+  return static_cast<int>(own) * kThreatKinds + static_cast<int>(other);
+}
+
+/// The terms of a symmetric 3x3 depthwise convolution.
+enum Tap : uint8_t { kCentre, kBeside, kAslant, kThreshold, kTaps };
+
+struct Architecture {
+  static std::span<const Architecture> all();
+
+  /// Null for a name that is not one of them.
+  static const Architecture* named(std::string_view name);
+
+  std::string_view name;
+  int towers;
+
+  /// The first of the towers have a convolution.
+  int convolved;
+};
+
+// The weights are integers in the engine and floats in the trainer. Everything is as the side that
+// owns the weights sees it: its own stones, shapes and channels come first.
+
+template <class T>
+using PatternRows = Array2d<T, kUndirectedPatterns, kChannels>;
+
+template <class T>
+struct Embedding {
+  std::array<Array2d<T, 256, kChannels>, 2> shapes;
+  Array2d<T, kThreatKinds * kThreatKinds, kChannels> threats;
+
+  /// For a cell with an own and an enemy stone.
+  Array2d<T, 2, kChannels> stones;
+  Array2d<T, kTaps, kChannels> kernel;
+};
+
+template <class T>
+struct Pooling {
+  std::array<Array2d<T, kLanes, kRegionUnits>, kRegionKinds> regions;
+  Array2d<T, kLanes, kHiddenUnits> board;
+};
+
+template <class T>
+struct Head {
+  enum Output : uint8_t { kValue, kDraw };
+
+  Array2d<T, kRegionKinds, kRegionUnits> regionBias;
+  Array2d<T, kHeadInputs, kHiddenUnits> first;
+  std::array<T, kHiddenUnits> firstBias;
+  Array2d<T, kHiddenUnits, kHiddenUnits> second;
+  std::array<T, kHiddenUnits> secondBias;
+  Array2d<T, kHiddenUnits, kLanes> context;
+  std::array<T, kLanes> contextBias;
+  Array2d<T, 2, kHiddenUnits> outputs;
+  std::array<T, 2> outputBias;
+  Array2d<T, 2, kOffsetKinds> nearRecentMove;
+};
+
+/// All the weights as one list, in the order of the file, with a view of each part. The embeddings
+/// are those of the towers, and then one for the policy. Unless the sides differ, as they do in
+/// Renju, both use the same weights; the pattern rows they always share.
+template <class T>
+class Parameters {
+ public:
+  /// All zero.
+  Parameters(const Architecture& architecture, bool sidesDiffer)
+      : architecture_(&architecture),
+        sidesDiffer_(sidesDiffer),
+        values_(sideStart(kX) + (sidesDiffer ? 2 : 1) * sideSize()) {}
+
+  const Architecture& architecture() const { return *architecture_; }
+  bool sidesDiffer() const { return sidesDiffer_; }
+  int policyIndex() const { return architecture_->towers; }
+
+  std::span<T> values() { return values_; }
+  std::span<const T> values() const { return values_; }
+
+  /// The values that belong to one side, and those that come before them.
+  std::span<T> valuesOf(Side side) { return values().subspan(sideStart(side), sideSize()); }
+  size_t sharedCount() const { return sideStart(kX); }
+
+  const PatternRows<T>& patterns(int index) const {
+    return part<PatternRows<T>>(index * kSize<PatternRows<T>>);
+  }
+  const Embedding<T>& embedding(Side side, int index) const {
+    return part<Embedding<T>>(sideStart(side) + index * kSize<Embedding<T>>);
+  }
+  const Pooling<T>& pooling(Side side, int tower) const {
+    return part<Pooling<T>>(sideStart(side) + embeddingsSize() + tower * kSize<Pooling<T>>);
+  }
+  const Head<T>& head(Side side) const {
+    return part<Head<T>>(sideStart(side) + sideSize() - kSize<Head<T>>);
+  }
+
+  PatternRows<T>& patterns(int index) { return own(std::as_const(*this).patterns(index)); }
+  Embedding<T>& embedding(Side side, int index) {
+    return own(std::as_const(*this).embedding(side, index));
+  }
+  Pooling<T>& pooling(Side side, int tower) {
+    return own(std::as_const(*this).pooling(side, tower));
+  }
+  Head<T>& head(Side side) { return own(std::as_const(*this).head(side)); }
+
+ private:
+  template <class Part>
+  static constexpr size_t kSize = sizeof(Part) / sizeof(T);
+
+  template <class Part>
+  static Part& own(const Part& part) {
+    return const_cast<Part&>(part);
+  }
+  template <class Part>
+  const Part& part(size_t start) const {
+    return *reinterpret_cast<const Part*>(&values_[start]);
+  }
+
+  size_t embeddingsSize() const { return (policyIndex() + 1) * kSize<Embedding<T>>; }
+  size_t sideSize() const {
+    return embeddingsSize() + architecture_->towers * kSize<Pooling<T>> + kSize<Head<T>>;
+  }
+  size_t sideStart(Side side) const {
+    return (policyIndex() + 1) * kSize<PatternRows<T>> + (sidesDiffer_ ? side * sideSize() : 0);
+  }
+
+  const Architecture* architecture_;
+  bool sidesDiffer_;
+  std::vector<T, CacheAligned<T>> values_;
+};
+
+using Weights = Parameters<int16_t>;
+
+}  // namespace kinrow::large

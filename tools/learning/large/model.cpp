@@ -1,0 +1,87 @@
+#include "tools/learning/large/model.h"
+
+#include "engine/base/random.h"
+
+namespace kinrow::large {
+namespace {
+
+class Initialiser {
+ public:
+  explicit Initialiser(uint64_t seed) : random_(seed) {}
+
+  void fillEmbedding(Embedding<float>& embedding) {
+    const auto worthOf = [](Shape shape) { return std::pow(static_cast<float>(shape) / 15, 2.0F); };
+    Array2d<float, 2, kChannels> directions{};
+    fill(directions, 0.5F);
+    for (auto& kind : embedding.shapes) {
+      fill(kind, 0.03F);
+      for (int pair = 0; pair < 256; ++pair) {
+        vectorOf(kind[pair]) += worthOf(shapeIn(pair, kX)) * vectorOf(directions[kX]) +
+                                worthOf(shapeIn(pair, kO)) * vectorOf(directions[kO]) / 2;
+      }
+    }
+    matrixOf(embedding.threats).setConstant(0.1F);
+    matrixOf(embedding.stones).setConstant(0.1F);
+    fill(embedding.kernel, 0.1F);
+    embedding.kernel[kCentre].fill(1);
+    embedding.kernel[kThreshold].fill(0);
+  }
+
+  /// So that the outputs are about as large as the inputs.
+  template <class Layer>
+  void fillLayer(Layer& layer, int inputs) {
+    fill(layer, std::sqrt(3.0F / static_cast<float>(inputs)));
+  }
+
+ private:
+  template <class Rows>
+  void fill(Rows& rows, float most) {
+    for (auto& row : rows) {
+      for (float& value : row) value = most * static_cast<float>(2 * random_.unit() - 1);
+    }
+  }
+
+  Random random_;
+};
+
+}  // namespace
+
+Model untrainedModel(const Architecture& architecture, uint64_t seed) {
+  Model model(architecture, false);
+  Initialiser initialiser(seed);
+  for (int index = 0; index <= model.policyIndex(); ++index) {
+    initialiser.fillEmbedding(model.embedding(kX, index));
+  }
+  model.embedding(kX, model.policyIndex()).kernel[kCentre].fill(0);
+  const int features = architecture.towers * kLanes;
+  for (int tower = 0; tower < architecture.towers; ++tower) {
+    for (auto& layer : model.pooling(kX, tower).regions) initialiser.fillLayer(layer, 4 * features);
+    initialiser.fillLayer(model.pooling(kX, tower).board, features + kHeadInputs);
+  }
+  Head<float>& head = model.head(kX);
+  initialiser.fillLayer(head.first, features + kHeadInputs);
+  initialiser.fillLayer(head.second, kHiddenUnits);
+  initialiser.fillLayer(head.context, 4 * kHiddenUnits);
+  initialiser.fillLayer(head.outputs, kHiddenUnits);
+  head.firstBias.fill(0.2F);
+  head.secondBias.fill(0.2F);
+  return model;
+}
+
+Model modelOf(const Weights& weights, bool sidesDiffer) {
+  Model model(weights.architecture(), sidesDiffer || weights.sidesDiffer());
+  std::ranges::transform(weights.values(), model.values().begin(),
+                         [](int16_t weight) { return static_cast<float>(weight) / kUnit; });
+  if (!weights.sidesDiffer()) arrayOf(model.valuesOf(kO)) = arrayOf(model.valuesOf(kX));
+  return model;
+}
+
+Weights roundedWeights(const Model& model) {
+  Weights weights(model.architecture(), model.sidesDiffer());
+  std::ranges::transform(model.values(), weights.values().begin(), [](float weight) {
+    return std::clamp<int64_t>(std::lround(weight * kUnit), -kWeightLimit, kWeightLimit);
+  });
+  return weights;
+}
+
+}  // namespace kinrow::large

@@ -1,0 +1,236 @@
+#include "tools/learning/large/pass.h"
+
+#include "engine/base/tunable.h"
+#include "engine/board/candidates.h"
+#include "engine/eval/draw_model.h"
+
+namespace kinrow::large {
+namespace {
+
+/// The weights of the other losses beside the value's, in hundredths.
+KINROW_TUNABLE(kPolicyWeight, 10);
+KINROW_TUNABLE(kDrawWeight, 10);
+
+/// A move that scores this many points below the best should get 1 / e of its chance.
+KINROW_TUNABLE(kPolicyTemperature, 30);
+
+/// A candidate whose chance is nearer its target than this is not worth a backward pass of its own.
+constexpr float kSlightError = 0.01F;
+
+constexpr float kPooling = 1.0F / (1 << kPoolingShift);
+constexpr float kRegionUnitCeiling = float{kRegionUnitLimit} / kUnit;
+constexpr float kHiddenCeiling = float{kHiddenLimit} / kUnit;
+
+double crossEntropy(double logit, double target) {
+  return std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit))) - target * logit;
+}
+
+template <class Values>
+auto clipped(const Values& values, float most) {
+  return values.cwiseMax(0.0F).cwiseMin(most);
+}
+
+}  // namespace
+
+double Pass::run(Model& model, const Target& target, Losses& losses, Model* gradient) {
+  model_ = &model;
+  gradient_ = gradient;
+  target.setUp(inputs_.board);
+  inputs_.read();
+  forward();
+  firstSlopes_.setZero();
+  double loss = assessValue(target, losses);
+  if (listCandidatesWithShares(target)) loss += assessPolicy(losses) * kPolicyWeight / 100;
+  if (gradient != nullptr) backward();
+  return loss;
+}
+
+void Pass::forward() {
+  first_ = vectorOf(head().firstBias);
+  for (int region = 0; region < kRegions; ++region) {
+    regionUnits_.col(region) = vectorOf(head().regionBias[regionKindOf(region)]);
+  }
+  for (int tower = 0; tower < model_->architecture().towers; ++tower) {
+    const EmbeddingView weights(*model_, tower, inputs_);
+    regions_[tower] = kPooling * towers_[tower].forward(inputs_, weights, isConvolved(tower));
+    const Pooling<float>& pooling = model_->pooling(inputs_.board.toMove(), tower);
+    for (int region = 0; region < kRegions; ++region) {
+      regionUnits_.col(region) +=
+          matrixOf(pooling.regions[regionKindOf(region)]).lazyProduct(regions_[tower].col(region));
+    }
+    const Vector<kLanes> board = kPooling * regions_[tower].rowwise().sum();
+    first_ += matrixOf(pooling.board).lazyProduct(board);
+  }
+  regionUnits_ = clipped(regionUnits_, kRegionUnitCeiling);
+  headInputs_.setZero();
+  for (int region = 0; region < kRegions; ++region) {
+    headInputs_.segment<kRegionUnits>(regionKindOf(region) * kRegionUnits) +=
+        regionUnits_.col(region);
+  }
+  const auto room = roomFeaturesOf(inputs_.board.game().cellCount(), inputs_.board.empties());
+  headInputs_.tail<2>() = Eigen::Vector2i(room[0], room[1]).cast<float>() / kUnit;
+  first_ = clipped(first_ + matrixOf(head().first).lazyProduct(headInputs_), kHiddenCeiling);
+  second_ = clipped(vectorOf(head().secondBias) + matrixOf(head().second).lazyProduct(first_),
+                    kHiddenCeiling);
+  logits_ = vectorOf(head().outputBias) + matrixOf(head().outputs).transpose() * second_;
+}
+
+double Pass::assessValue(const Target& target, Losses& losses) {
+  const double error = logistic(valueLogit()) - target.value;
+  losses.value += error * error;
+  ++losses.positions;
+  logitSlopes_ = {static_cast<float>(error), 0.0F};
+  double loss = crossEntropy(valueLogit(), target.value);
+
+  const Estimate score = target.score();
+  if (target.game->isUnlimited && target.branch == 0 &&
+      std::abs(score.points) < kLargestEvaluation) {
+    const double logit = drawLogitWithLead(logits_[Head<float>::kDraw], score);
+    const double wasDrawn = target.game->result == Result::kDraw ? 1 : 0;
+    logitSlopes_[Head<float>::kDraw] =
+        static_cast<float>((logistic(logit) - wasDrawn) * kDrawWeight / 100);
+    loss += crossEntropy(logit, wasDrawn) * kDrawWeight / 100;
+  }
+  return loss;
+}
+
+/// False if there is no choice to learn from.
+bool Pass::listCandidatesWithShares(const Target& target) {
+  const std::vector<ScoredMove> good = target.goodMoves();
+  if (good.empty()) return false;
+  MoveList moves;
+  listCandidates(inputs_.board, assessThreats(inputs_.board), Breadth::kAll, moves);
+  const auto placeOf = [&](Square move) { return std::ranges::find(moves, move) - moves.begin(); };
+  best_ = placeOf(good.front().move);
+  if (moves.size() < 2 || best_ == moves.size()) return false;
+
+  shares_.setZero(moves.size());
+  for (const ScoredMove& scored : good) {
+    const int lead = std::clamp(good.front().points - scored.points, 0, kLargestEvaluation);
+    if (const auto place = placeOf(scored.move); place < moves.size()) {
+      shares_[place] = std::exp(std::max(-static_cast<float>(lead) / kPolicyTemperature, -20.0F));
+    }
+  }
+  shares_ /= shares_.sum();
+
+  const RecentMoves recent = target.recentMoves();
+  candidates_.clear();
+  for (const Square square : moves) {
+    const auto kindTo = [&](Square other) { return offsetKindOf(cellOf(square) - cellOf(other)); };
+    candidates_.push_back({square, inputs_.rowsOf(square), {kindTo(recent[0]), kindTo(recent[1])}});
+  }
+  return true;
+}
+
+[[gnu::flatten]] double Pass::assessPolicy(Losses& losses) {
+  const EmbeddingView weights(*model_, model_->policyIndex(), inputs_);
+  const EmbeddingView::Kernel kernel = weights.kernel();
+  const CellVector context =
+      vectorOf(head().contextBias) + matrixOf(head().context).lazyProduct(first_);
+  candidateUnits_.resize(candidates_.size());
+  Eigen::ArrayXf logits(shares_.size());
+  for (Eigen::Index place = 0; place < logits.size(); ++place) {
+    const auto& [square, rows, kinds] = candidates_[place];
+    const Neighbours around(&towers_[0].cells[inputs_.indexOf(square)], inputs_.rowStep());
+    candidateUnits_[place] =
+        (weights.sum(rows) + around.weighedBy(kernel) - kernel[kThreshold]).max(0.0F);
+    logits[place] = (candidateUnits_[place] * context).sum() + head().nearRecentMove[0][kinds[0]] +
+                    head().nearRecentMove[1][kinds[1]];
+  }
+  logits -= logits.maxCoeff();
+  // The floor keeps the odds from becoming denormal, which is slow.
+  const Eigen::ArrayXf odds = logits.max(-30.0F).exp();
+  const float total = odds.sum();
+  const double loss = std::log(total) - (shares_ * logits).sum();
+  losses.policy += loss;
+  losses.rightChoices += logits[best_] == 0 ? 1 : 0;
+  ++losses.choices;
+  if (gradient_ != nullptr) backwardPolicy(context, odds / total - shares_);
+  return loss;
+}
+
+[[gnu::flatten]] void Pass::backwardPolicy(const CellVector& context,
+                                           const Eigen::ArrayXf& errors) {
+  const EmbeddingView::Kernel kernel =
+      EmbeddingView(*model_, model_->policyIndex(), inputs_).kernel();
+  const EmbeddingView gradient(*gradient_, model_->policyIndex(), inputs_);
+  Head<float>& slopes = gradient_->head(inputs_.board.toMove());
+  EmbeddingView::Kernel kernelSlopes;
+  kernelSlopes.fill(CellVector::Zero());
+  CellVector contextSlope = CellVector::Zero();
+  auto carried = static_cast<float>(Random(inputs_.board.key()).unit()) * kSlightError;
+  const int rowStep = inputs_.rowStep();
+  for (Eigen::Index place = 0; place < errors.size(); ++place) {
+    float error = errors[place];
+    // Systematic resampling. Just dropping these would bias every logit upwards.
+    if (error >= 0 && error < kSlightError) {
+      if ((carried += error) < kSlightError) continue;
+      carried -= error = kSlightError;
+    }
+    error *= kPolicyWeight / 100.0F;
+    const auto& [square, rows, kinds] = candidates_[place];
+    contextSlope += error * candidateUnits_[place];
+    for (int age = 0; age < 2; ++age) slopes.nearRecentMove[age][kinds[age]] += error;
+    const CellVector slope = unclipped(error * context, candidateUnits_[place]);
+    gradient.add(rows, slope);
+
+    const int index = inputs_.indexOf(square);
+    Neighbours(&towers_[0].cells[index], rowStep).addTo(kernelSlopes, slope);
+    kernelSlopes[kThreshold] -= slope;
+    for (int row = -1; row <= 1; ++row) {
+      for (int column = -1; column <= 1; ++column) {
+        towers_[0].cellSlopes[index + row * rowStep + column] +=
+            slope * kernel[std::abs(row) + std::abs(column)];
+      }
+    }
+  }
+  gradient.addToKernel(kernelSlopes);
+  vectorOf(slopes.contextBias) += contextSlope.matrix();
+  matrixOf(slopes.context).noalias() += contextSlope.matrix() * first_.transpose();
+  firstSlopes_ += matrixOf(head().context).transpose().lazyProduct(contextSlope.matrix());
+}
+
+void Pass::backward() {
+  const Side mover = inputs_.board.toMove();
+  Head<float>& slopes = gradient_->head(mover);
+  vectorOf(slopes.outputBias) += logitSlopes_;
+  matrixOf(slopes.outputs).noalias() += second_ * logitSlopes_.transpose();
+  const Vector<kHiddenUnits> second =
+      unclipped((matrixOf(head().outputs) * logitSlopes_).array(), second_.array(), kHiddenCeiling);
+  vectorOf(slopes.secondBias) += second;
+  matrixOf(slopes.second).noalias() += second * first_.transpose();
+  firstSlopes_ += matrixOf(head().second).transpose().lazyProduct(second);
+  const Vector<kHiddenUnits> first =
+      unclipped(firstSlopes_.array(), first_.array(), kHiddenCeiling);
+  vectorOf(slopes.firstBias) += first;
+  matrixOf(slopes.first).noalias() += first * headInputs_.transpose();
+
+  const Vector<kHeadInputs> inputs = matrixOf(head().first).transpose().lazyProduct(first);
+  Eigen::Matrix<float, kRegionUnits, kRegions> units;
+  for (int region = 0; region < kRegions; ++region) {
+    const int kind = regionKindOf(region);
+    units.col(region) = unclipped(inputs.segment<kRegionUnits>(kind * kRegionUnits).array(),
+                                  regionUnits_.col(region).array(), kRegionUnitCeiling);
+    vectorOf(slopes.regionBias[kind]) += units.col(region);
+  }
+
+  for (int tower = 0; tower < model_->architecture().towers; ++tower) {
+    const Pooling<float>& pooling = model_->pooling(mover, tower);
+    Pooling<float>& poolingSlopes = gradient_->pooling(mover, tower);
+    const Vector<kLanes> board = kPooling * regions_[tower].rowwise().sum();
+    matrixOf(poolingSlopes.board).noalias() += first * board.transpose();
+    const Vector<kLanes> common = kPooling * matrixOf(pooling.board).transpose().lazyProduct(first);
+    RegionSums regions;
+    for (int region = 0; region < kRegions; ++region) {
+      const int kind = regionKindOf(region);
+      matrixOf(poolingSlopes.regions[kind]).noalias() +=
+          units.col(region) * regions_[tower].col(region).transpose();
+      regions.col(region) =
+          common + matrixOf(pooling.regions[kind]).transpose().lazyProduct(units.col(region));
+    }
+    towers_[tower].backward(inputs_, EmbeddingView(*model_, tower, inputs_), isConvolved(tower),
+                            kPooling * regions, EmbeddingView(*gradient_, tower, inputs_));
+  }
+}
+
+}  // namespace kinrow::large

@@ -1,0 +1,109 @@
+#include "tools/learning/targets.h"
+
+#include <fmt/core.h>
+
+#include "engine/base/tunable.h"
+
+namespace kinrow {
+namespace {
+
+/// The lambda of TD(lambda), in hundredths: how much of a position's target comes from what
+/// followed, rather than from its own search.
+KINROW_TUNABLE(kHindsight, 88);
+
+Side moverAt(const SampleGame& game, size_t turn) {
+  return (game.opening.size() + turn) % 2 == 0 ? kX : kO;
+}
+
+/// A game that was cut short was a likely draw.
+double shareOf(Side side, Result result) {
+  if (result == winFor(side)) return 1;
+  return result == winFor(opponent(side)) ? 0 : 0.5;
+}
+
+std::vector<double> lambdaReturnsOf(const SampleGame& game) {
+  std::vector<double> values(game.turns.size());
+  double later = shareOf(moverAt(game, values.size()), game.result);
+  for (size_t turn = values.size(); turn-- > 0;) {
+    const ScoredMove& best = game.turns[turn].front();
+    const double own = Estimate{best.points}.expectedScore();
+    later = values[turn] = best.isProved ? own : own + kHindsight * (1 - later - own) / 100;
+  }
+  return values;
+}
+
+bool needsNetwork(PatternBoard& board) {
+  return board.empties() > 0 && assessThreats(board).kind <= Situation::kThreatened;
+}
+
+}  // namespace
+
+void Target::setUp(PatternBoard& board) const {
+  Position position(board.game());
+  for (const Square square : game->opening) position.place(cellOf(square));
+  for (int earlier = 0; earlier < turn; ++earlier) {
+    position.place(cellOf(game->turns[earlier].front().move));
+  }
+  if (branch > 0) position.place(cellOf(game->turns[turn][branch].move));
+  board.reset(position);
+}
+
+RecentMoves Target::recentMoves() const {
+  const auto played = [&](int age) {
+    return turn >= age ? game->turns[turn - age].front().move : kNoSquare;
+  };
+  if (branch > 0) return {game->turns[turn][branch].move, played(1)};
+  return {played(1), played(2)};
+}
+
+Estimate Target::score() const {
+  const int points = game->turns[turn][branch].points;
+  return {branch > 0 ? -points : points};
+}
+
+std::vector<ScoredMove> Target::goodMoves() const {
+  // In a lost position, the longest resistance is mostly a run of idle fours.
+  if (score().points <= -Estimate::kSlowestWin) return {};
+  if (branch == 0) return game->turns[turn];
+  return {{game->turns[turn][branch].reply, score().points}};
+}
+
+void addTargets(PatternBoard& board, const SampleGame& game, std::vector<Target>& targets) {
+  board.reset(Position(board.game()));
+  for (const Square square : game.opening) board.play(square);
+  const std::vector<double> values = lambdaReturnsOf(game);
+  for (size_t turn = 0; turn < values.size(); ++turn) {
+    const auto add = [&](size_t branch, double value) {
+      if (!needsNetwork(board)) return;
+      targets.push_back({&game, static_cast<uint16_t>(turn), static_cast<uint16_t>(branch),
+                         static_cast<float>(value)});
+    };
+    add(0, values[turn]);
+    const SampleGame::Turn& moves = game.turns[turn];
+    for (size_t branch = 1; branch < moves.size(); ++branch) {
+      board.play(moves[branch].move);
+      add(branch, Estimate{-moves[branch].points}.expectedScore());
+      board.undo();
+    }
+    board.play(moves.front().move);
+  }
+}
+
+Losses& Losses::operator+=(const Losses& other) {
+  value += other.value;
+  policy += other.policy;
+  positions += other.positions;
+  choices += other.choices;
+  rightChoices += other.rightChoices;
+  return *this;
+}
+
+std::string Losses::describeHeldOut() const {
+  if (positions == 0) return "too few games to hold any out";
+  const auto perChoice = 1 / static_cast<double>(std::max<size_t>(choices, 1));
+  return fmt::format("held out: value error {:.4f}, policy loss {:.3f}, best move first {:.1f}%",
+                     std::sqrt(value / static_cast<double>(positions)), policy * perChoice,
+                     100 * static_cast<double>(rightChoices) * perChoice);
+}
+
+}  // namespace kinrow

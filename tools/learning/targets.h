@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/board/situation.h"
+#include "engine/eval/evaluator.h"
+#include "tools/learning/sample_game.h"
+
+namespace kinrow {
+
+/// A position of a sample game at which a search would use the network, and what that should say.
+struct Target {
+  /// Resets the board, which is of the game's rules, to the position.
+  void setUp(PatternBoard& board) const;
+
+  RecentMoves recentMoves() const;
+
+  /// The scored moves, best first. None if there is nothing to learn about the move.
+  std::vector<ScoredMove> goodMoves() const;
+
+  /// What a search made of the position, for the side to move.
+  Estimate score() const;
+
+  const SampleGame* game;
+  uint16_t turn;
+
+  /// 0 for the position before the turn; otherwise that after the turn's move with this index.
+  uint16_t branch;
+
+  /// The share of the point that the side to move can expect.
+  float value;
+};
+
+/// The game must outlive the targets. It uses the board, which is of the game's rules.
+void addTargets(PatternBoard& board, const SampleGame& game, std::vector<Target>& targets);
+
+/// One game in 32 is kept out of training, to measure on.
+inline bool isHeldOut(const SampleGame& game) {
+  return game.number % 32 == 31;
+}
+
+/// Sums over some targets.
+struct Losses {
+  Losses& operator+=(const Losses& other);
+
+  /// "held out: value error ...", for a person.
+  std::string describeHeldOut() const;
+
+  /// Squared errors, and cross-entropies.
+  double value = 0;
+  double policy = 0;
+  size_t positions = 0;
+  size_t choices = 0;
+  size_t rightChoices = 0;
+};
+
+}  // namespace kinrow
