@@ -42,6 +42,7 @@ Limits checkedLimits(const GameState& state, Limits limits) {
   if (moves.empty() || state.isOver()) return limits;
   const std::vector<Cell> legal = state.legalMoves();
   for (const Cell move : moves) {
+    if (move == kPass) throw Error("a search move must be a cell, not a pass");
     if (!state.game().contains(move)) throw Error("a search move is off the board");
     if (std::ranges::count(legal, move) == 0) {
       throw Error("the search move " + toString(move) + " is not legal");
@@ -49,7 +50,10 @@ Limits checkedLimits(const GameState& state, Limits limits) {
   }
   std::ranges::sort(moves);
   moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
-  if (moves.size() == legal.size()) moves.clear();
+  if (moves.size() == legal.size()) {
+    moves.clear();
+    limits.mayPass = false;
+  }
   return limits;
 }
 
@@ -61,6 +65,7 @@ Verdict verdictOfFinished(const GameState& state) {
 
 /// For a proof that was stopped before it had a move: a win if there is one, or else a block.
 Line anyLine(const GameState& state, const Limits& limits) {
+  if (state.mustPass()) return {{kPass}, {}, {}};
   const LineBoard lines(state.position());
   const Cell centre{state.game().width() / 2, state.game().height() / 2};
   const auto appeal = [&](Cell cell) {
@@ -137,7 +142,11 @@ struct Engine::State {
     if (report.lines.empty() && !state.isOver() && !limits.valueOnly) {
       report.lines.push_back(anyLine(state, limits));
     }
-    for (Line& line : report.lines) addDrawChance(line, state.position(), player.get());
+    for (Line& line : report.lines) {
+      addDrawChance(line, state.position(), player.get());
+      if (!limits.mayPass)
+        line.pv.erase(std::find(line.pv.begin() + 1, line.pv.end(), kPass), line.pv.end());
+    }
     report.nodes = control.nodes();
     report.elapsed = duration_cast<Milliseconds>(control.elapsed());
     return report;

@@ -21,7 +21,7 @@ bool endsByItself(const Limits& limits, Side mover) {
 }  // namespace
 
 Report SearchWatch::search(Engine& engine, const GameState& state, const Limits& limits,
-                           const ReportHandler& onProgress) {
+                           const ReportHandler& onProgress, const MoveTimeReader& newMoveTime) {
   const Clock::time_point start = Clock::now();
   Report result;
   std::atomic<bool> done = false;
@@ -31,16 +31,23 @@ Report SearchWatch::search(Engine& engine, const GameState& state, const Limits&
     client_.input().wake();
   });
 
-  for (bool pondering = limits.ponder; !done; client_.input().wait(kWatchInterval)) {
+  Milliseconds pause = kWatchInterval;
+  for (bool pondering = limits.ponder; !done; client_.input().wait(pause)) {
     const bool noStopCanCome = client_.input().isClosed();
     listen();
     if (pondering && hasArrived(Signal::kPonderHit)) {
       engine.ponderHit();
       pondering = false;
     }
+    pause = kWatchInterval;
+    if (const std::optional<Milliseconds> time = newMoveTime ? newMoveTime() : std::nullopt) {
+      const Milliseconds overhead = std::min(engine.options().moveOverhead, *time / 2);
+      pause = std::min(pause, *time - overhead - duration_cast<Milliseconds>(Clock::now() - start));
+    }
     const bool bounded = !pondering && endsByItself(limits, state.toMove());
     const bool stranded = noStopCanCome && !bounded && Clock::now() - start >= kUnboundedGrace;
-    if (hasArrived(Signal::kStop) || hasArrived(Signal::kQuit) || stranded || client_.isGone()) {
+    if (hasArrived(Signal::kStop) || hasArrived(Signal::kQuit) || stranded ||
+        pause <= Milliseconds(0) || client_.isGone()) {
       engine.stop();
       break;
     }

@@ -15,13 +15,18 @@ enum class Signal : uint8_t { kNone, kStop, kQuit, kPonderHit, kReadyCheck };
 class SearchWatch {
  public:
   using Clock = std::chrono::steady_clock;
+  /// The time for the move, if a waiting line has set it anew.
+  using MoveTimeReader = std::function<std::optional<Milliseconds>()>;
   using SignalReader = Signal (*)(const Request&);
 
   SearchWatch(Client& client, SignalReader signalOf) : client_(client), signalOf_(signalOf) {}
 
   /// Searches for the client's current line, and returns the result. Throws as Engine::go does.
   Report search(Engine& engine, const GameState& state, const Limits& limits,
-                const ReportHandler& onProgress);
+                const ReportHandler& onProgress, const MoveTimeReader& newMoveTime = {});
+
+  /// Whether the client has asked to quit, in a line that still waits.
+  bool hasQuit() const { return hasArrived(Signal::kQuit); }
 
   /// For work on the calling thread that has no result until it is complete, and so is given a few
   /// seconds from its start before `quit` ends it.

@@ -3,9 +3,23 @@
 #include <algorithm>
 #include <charconv>
 
+#include <bit>
 #include "engine/base/error.h"
 
 namespace kinrow {
+namespace {
+
+/// Not a control character, and none that ends the line or turns the writing round.
+bool isPrintable(std::string_view character) {
+  const auto isBetween = [&](std::string_view first, std::string_view last) {
+    return character >= first && character <= last;
+  };
+  return character >= " " && !isBetween("\x7f", "\xc2\x9f") &&
+         !isBetween("\xe2\x80\xa8", "\xe2\x80\xae") &&  // NOLINT(misc-misleading-bidirectional)
+         !isBetween("\xe2\x81\xa6", "\xe2\x81\xa9");    // NOLINT(misc-misleading-bidirectional)
+}
+
+}  // namespace
 
 std::string toLower(std::string_view text) {
   std::string lower(text);
@@ -65,11 +79,35 @@ int64_t parseInteger(std::string_view what, std::string_view text, int64_t min, 
               std::to_string(max) + ", not " + quote(text));
 }
 
+size_t utf8LengthOf(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<uint8_t>(text[0]);
+  if (lead < 0x80) return 1;
+  const size_t length = std::countl_one(lead);
+  if (length < 2 || length > 4 || length > text.size()) return 0;
+  uint32_t code = lead & (0x7f >> length);
+  for (const char c : text.substr(1, length - 1)) {
+    if ((c & 0xc0) != 0x80) return 0;
+    code = code << 6 | (c & 0x3f);
+  }
+  const uint32_t lowest = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
+  return code < lowest || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? 0 : length;
+}
+
+bool isUtf8(std::string_view text) {
+  while (const size_t length = utf8LengthOf(text)) text.remove_prefix(length);
+  return text.empty();
+}
+
 std::string quote(std::string_view text) {
-  constexpr size_t kLongest = 60;
+  constexpr int kMostCharacters = 60;
   std::string quoted(1, '\'');
-  for (const char c : text.substr(0, kLongest)) quoted += c >= ' ' && c <= '~' ? c : '?';
-  return quoted + (text.size() > kLongest ? "...'" : "'");
+  for (int count = 0; count < kMostCharacters && !text.empty(); ++count) {
+    const std::string_view character = text.substr(0, utf8LengthOf(text));
+    quoted += isPrintable(character) ? character : "?";
+    text.remove_prefix(std::max<size_t>(character.size(), 1));
+  }
+  return quoted + (text.empty() ? "'" : "...'");
 }
 
 std::string quotePath(std::string_view path) {

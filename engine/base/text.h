@@ -42,7 +42,11 @@ std::optional<int64_t> toInteger(std::string_view text);
 /// As toInteger, but throws an Error that names `what` unless the value lies in [min, max].
 int64_t parseInteger(std::string_view what, std::string_view text, int64_t min, int64_t max);
 
-/// A user's text in quotes for a message: short, and printable ASCII whatever it held.
+/// The length of the UTF-8 character that begins the text, or 0 if none does.
+size_t utf8LengthOf(std::string_view text);
+bool isUtf8(std::string_view text);
+
+/// A user's text in quotes for a message: short, and printable UTF-8 whatever it held.
 std::string quote(std::string_view text);
 
 /// A file's name in quotes for a message: whole, with only control characters replaced.

@@ -31,7 +31,8 @@ GameState parseStart(std::string_view text, const std::optional<Game>& game, con
 
 }  // namespace
 
-GameState::GameState(const Position& start) : position_(start), lines_(start) {
+GameState::GameState(const Position& start)
+    : position_(start), lines_(start), passesAtStart_(start.passes()) {
   start.requireNoFloatingStone();
   const bool xHasLine = lines_.hasWon(kX);
   const bool oHasLine = lines_.hasWon(kO);
@@ -62,6 +63,7 @@ GameState GameState::parse(std::string_view text, const std::optional<Game>& gam
 Position GameState::start() const {
   Position start = position_;
   for (const Cell move : moves_) start.takeBack(move);
+  start.setPasses(passesAtStart_);
   return start;
 }
 
@@ -71,6 +73,10 @@ void GameState::play(Cell cell) {
   const bool foul = isForbiddenToMover(cell);
   position_.place(cell);
   moves_.push_back(cell);
+  if (cell == kPass) {
+    result_ = drawnOrOngoing();
+    return;
+  }
   const bool wins = lines_.winsAt(cell, mover);
   lines_.toggle(cell, mover);
   KINROW_ASSERT(lines_ == LineBoard(position_));
@@ -101,8 +107,9 @@ void GameState::playAll(std::string_view moves) {
 void GameState::undo() {
   KINROW_ASSERT(!moves_.empty());
   position_.takeBack(moves_.back());
-  lines_.toggle(moves_.back(), toMove());
+  if (moves_.back() != kPass) lines_.toggle(moves_.back(), toMove());
   moves_.pop_back();
+  position_.setPasses(moves_.empty() ? passesAtStart_ : static_cast<int>(moves_.back() == kPass));
   result_ = Result::kOngoing;
   KINROW_ASSERT(lines_ == LineBoard(position_));
 }
@@ -144,14 +151,12 @@ bool GameState::isForbiddenToMover(Cell cell) const {
   return isForbiddenInRenju(scratch, cell);
 }
 
-Result GameState::drawnOrOngoing() const {
-  if (position_.emptyCount() == 0) return Result::kDraw;
-  if (!game().isRenju()) return Result::kOngoing;
+bool GameState::hasLegalCell() const {
   for (int index = 0; index < game().cellCount(); ++index) {
     const Cell cell = game().cellAt(index);
-    if (position_.isEmpty(cell) && !isForbiddenToMover(cell)) return Result::kOngoing;
+    if (position_.isEmpty(cell) && !isForbiddenToMover(cell)) return true;
   }
-  return Result::kDraw;
+  return false;
 }
 
 uint64_t perft(GameState& state, int depth) {

@@ -31,7 +31,7 @@ class GameState {
   Result result() const { return result_; }
   bool isOver() const { return result_ != Result::kOngoing; }
 
-  /// A forbidden move is played, and loses. Throws Error after the end or if the cell is not open.
+  /// A forbidden move is played, and loses. Throws Error after the end, or as Position::place.
   void play(Cell cell);
 
   /// Plays a move list such as `h8 i9`. Throws Error, which numbers the bad move.
@@ -43,6 +43,11 @@ class GameState {
   /// The open cells that the side to move is not forbidden; none once the game is over.
   std::vector<Cell> legalMoves() const;
 
+  /// Whether the game goes on although every cell is forbidden.
+  bool mustPass() const {
+    return game().isRenju() && !isOver() && toMove() == kX && !hasLegalCell();
+  }
+
   /// The cells that Renju forbids Black, whoever is to move.
   std::vector<Cell> forbiddenCells() const;
 
@@ -51,15 +56,19 @@ class GameState {
 
  private:
   bool isForbiddenToMover(Cell cell) const;
-  Result drawnOrOngoing() const;
+  bool hasLegalCell() const;
+  Result drawnOrOngoing() const {
+    return position_.isExhausted() ? Result::kDraw : Result::kOngoing;
+  }
 
   Position position_;
   LineBoard lines_;
   std::vector<Cell> moves_;
+  int passesAtStart_ = 0;
   Result result_ = Result::kOngoing;
 };
 
-/// The number of move sequences of exactly this length.
+/// The number of sequences of exactly this many stones; passes do not count.
 uint64_t perft(GameState& state, int depth);
 
 }  // namespace kinrow

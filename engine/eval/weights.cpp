@@ -15,7 +15,7 @@ std::string_view caroWeights();
 
 namespace {
 
-constexpr SealedFormat kSmallFormat{"KINROWNN", 1, "weight file", size_t{4} << 20};
+constexpr SealedFormat kSmallFormat{Weights::kMagic, 1, "weight file", size_t{4} << 20};
 constexpr SealedFormat kLargeFormat{kSmallFormat.magic, 2, kSmallFormat.noun,
                                     kSmallFormat.maxBytes};
 

@@ -14,6 +14,8 @@ constexpr std::string_view kSmallArchitecture = "small";
 
 /// The contents of a weight file, of any architecture.
 struct Weights {
+  static constexpr std::string_view kMagic = "KINROWNN";
+
   /// The built-in weights for a game without gravity.
   static Weights embeddedFor(const Game& game);
 

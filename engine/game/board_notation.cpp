@@ -21,8 +21,9 @@ bool consistsOf(std::string_view text, std::string_view letters) {
   return !text.empty() && text.find_first_not_of(letters) == std::string_view::npos;
 }
 
-Error strayCharacter(char c) {
-  return Error{"unexpected " + quote(std::string_view(&c, 1)) + " in the board"};
+Error strayCharacter(std::string_view rest) {
+  const std::string_view character = rest.substr(0, std::max<size_t>(utf8LengthOf(rest), 1));
+  return Error{"unexpected " + quote(character) + " in the board"};
 }
 
 Row readKataRow(std::string_view text) {
@@ -78,7 +79,7 @@ Row readFenRow(std::string_view text) {
     } else if (c == '.') {
       row.push_back(Stone::kNone);
     } else if (!isBlank(c)) {
-      throw strayCharacter(c);
+      throw strayCharacter(text.substr(at));
     }
     if (std::ssize(row) > kMaxBoardSide) throw Error("a row of the board has over 26 cells");
   }

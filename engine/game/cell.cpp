@@ -3,6 +3,7 @@
 namespace kinrow {
 
 std::string toString(Cell cell) {
+  if (cell == kPass) return "pass";
   const bool hasLetter = cell.column >= 0 && cell.column < 26;
   std::string name(1, hasLetter ? static_cast<char>('a' + cell.column) : '?');
   return name += std::to_string(cell.row + 1);

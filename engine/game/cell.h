@@ -38,6 +38,9 @@ struct Cell {
   }
 };
 
+/// The move that places no stone. Only Renju has it.
+constexpr Cell kPass{-1, -1};
+
 /// The steps from one cell to the other, where a diagonal step counts as one.
 constexpr int distanceBetween(Cell a, Cell b) {
   return std::max({a.column - b.column, b.column - a.column, a.row - b.row, b.row - a.row});
@@ -46,7 +49,7 @@ constexpr int distanceBetween(Cell a, Cell b) {
 /// The steps along a row, a column, a rising diagonal and a falling diagonal.
 constexpr std::array<Cell, 4> kDirections{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
 
-/// "h8".
+/// "h8", or "pass".
 std::string toString(Cell cell);
 
 /// "h8 i9 j10".

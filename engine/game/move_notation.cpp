@@ -6,6 +6,8 @@
 namespace kinrow {
 namespace {
 
+constexpr std::string_view kPassWord = "pass";
+
 bool isSeparator(char c) {
   return isBlank(c) || c == ',';
 }
@@ -54,7 +56,12 @@ std::vector<std::string_view> splitMoves(std::string_view text, const Game& game
   while (!text.empty()) {
     const size_t first = dropPrefixLength(text);
     size_t length = 1;
-    if (isLetter(text[first])) {
+    // On a wide board with gravity, those letters are four columns.
+    if (startsWithIgnoringCase(text, kPassWord) &&
+        !(game.hasGravity() && game.width() > 's' - 'a')) {
+      length = kPassWord.size();
+      moves.push_back(text.substr(0, length));
+    } else if (isLetter(text[first])) {
       length = skipDigits(text, first + 1);
       if (length == first + 1 && !game.hasGravity()) throw notAMove(splitWords(text, " \t,")[0]);
       moves.push_back(text.substr(0, length));
@@ -70,6 +77,7 @@ std::vector<std::string_view> splitMoves(std::string_view text, const Game& game
 }
 
 Cell parseMove(std::string_view text, const Position& position) {
+  if (equalsIgnoringCase(text, kPassWord)) return kPass;
   const Game& game = position.game();
   const std::string_view move = text.substr(dropPrefixLength(text));
   if (move.empty() || move.size() > 6 || skipDigits(move, 1) != move.size()) throw notAMove(text);

@@ -13,7 +13,7 @@ namespace kinrow {
 /// Throws Error for text that is no move list.
 std::vector<std::string_view> splitMoves(std::string_view text, const Game& game);
 
-/// Reads `h8` or `P@H8`; under gravity also a column, as `d` or `4`, for its landing cell.
+/// Reads `h8`, `P@H8` or `pass`; under gravity also a column, as `d` or `4`, for its landing cell.
 /// Throws Error for other text, a cell off the board or a full column. The cell may be occupied.
 Cell parseMove(std::string_view text, const Position& position);
 

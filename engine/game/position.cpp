@@ -31,19 +31,25 @@ std::vector<Cell> Position::openCells() const {
   return cells;
 }
 
-void Position::place(Cell cell) {
-  if (!isOpen(cell)) {
-    requireOnBoard(cell);
-    throw Error(toString(cell) + (isEmpty(cell) ? " would be a floating stone" : " is occupied"));
+void Position::place(Cell move) {
+  if (move == kPass) {
+    if (!game_.isRenju()) throw Error("only Renju has passes, not " + game_.spec());
+    ++passes_;
+  } else if (isOpen(move)) {
+    stones_[game_.indexOf(move)] = stoneOf(toMove_);
+    ++stoneCount_;
+    passes_ = 0;
+  } else {
+    requireOnBoard(move);
+    throw Error(toString(move) + (isEmpty(move) ? " would be a floating stone" : " is occupied"));
   }
-  stones_[game_.indexOf(cell)] = stoneOf(toMove_);
-  ++stoneCount_;
   toMove_ = opponent(toMove_);
 }
 
-void Position::takeBack(Cell cell) {
-  KINROW_ASSERT(at(cell) != Stone::kNone);
-  put(cell, Stone::kNone);
+void Position::takeBack(Cell move) {
+  KINROW_ASSERT(move == kPass || at(move) != Stone::kNone);
+  if (move != kPass) put(move, Stone::kNone);
+  passes_ = std::max(passes_ - 1, 0);
   toMove_ = opponent(toMove_);
 }
 

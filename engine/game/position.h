@@ -19,6 +19,10 @@ class Position {
   int emptyCount() const { return game_.cellCount() - stoneCount_; }
   int countOf(Side side) const;
 
+  /// The passes in a row that led here.
+  int passes() const { return passes_; }
+  void setPasses(int count) { passes_ = count; }
+
   /// The cell must be on the board.
   Stone at(Cell cell) const { return stones_[game_.indexOf(cell)]; }
 
@@ -39,11 +43,14 @@ class Position {
   /// The open cells, by column and then by row. Renju's forbidden cells are among them.
   std::vector<Cell> openCells() const;
 
-  /// Places the mover's stone and passes the turn. Throws Error unless the cell is open.
-  void place(Cell cell);
+  /// Makes a move. Throws Error unless it is an open cell or, in Renju, a pass.
+  void place(Cell move);
 
-  /// Reverses `place`.
-  void takeBack(Cell cell);
+  /// Reverses `place`, but cannot know of a pass before a stone.
+  void takeBack(Cell move);
+
+  /// Whether the board is full or both sides have passed, which is a draw unless one has won.
+  bool isExhausted() const { return emptyCount() == 0 || passes_ >= 2; }
 
   /// Sets up a board, one cell at a time. Throws Error for a cell off the board.
   void put(Cell cell, Stone stone);
@@ -60,6 +67,7 @@ class Position {
   Game game_;
   Side toMove_ = kX;
   int stoneCount_ = 0;
+  int passes_ = 0;
   std::array<Stone, kMaxCells> stones_{};
 };
 

@@ -73,11 +73,7 @@ bool mayPlay(const Position& position, Cell cell) {
 }
 
 Result drawnOrOngoing(const Position& position) {
-  for (int index = 0; index < position.game().cellCount(); ++index) {
-    const Cell cell = position.game().cellAt(index);
-    if (position.isOpen(cell) && mayPlay(position, cell)) return Result::kOngoing;
-  }
-  return Result::kDraw;
+  return position.isExhausted() ? Result::kDraw : Result::kOngoing;
 }
 
 }  // namespace
@@ -133,7 +129,7 @@ Result play(Position& position, Cell cell) {
   const Side mover = position.toMove();
   const bool allowed = mayPlay(position, cell);
   position.place(cell);
-  if (winsAt(position, cell, mover)) return winFor(mover);
+  if (cell != kPass && winsAt(position, cell, mover)) return winFor(mover);
   return allowed ? drawnOrOngoing(position) : Result::kOWins;
 }
 

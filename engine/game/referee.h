@@ -22,7 +22,7 @@ std::vector<Cell> legalMoves(const Position& position);
 Result judge(const Position& position);
 
 /// Plays a move in a game that is still going on, and judges it. A forbidden move is played, and
-/// loses. Throws Error, changing nothing, unless the cell is open.
+/// loses. Throws Error, changing nothing, unless the cell is open or the move is a pass in Renju.
 Result play(Position& position, Cell cell);
 
 }  // namespace kinrow::referee

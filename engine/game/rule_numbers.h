@@ -31,4 +31,11 @@ inline std::optional<Variant> variantOfRule(int64_t number) {
   }
 }
 
+/// Gomocup's Renju has no passes, and is drawn with 25 cells left: at 200 stones on 15x15. Nothing
+/// for another game, or a smaller board than its tournaments use.
+inline std::optional<int> tournamentDrawStones(const Game& game) {
+  return game.isRenju() && game.cellCount() >= 15 * 15 ? std::optional(game.cellCount() - 25)
+                                                       : std::nullopt;
+}
+
 }  // namespace kinrow

@@ -58,6 +58,13 @@ Json recordForm(const records::GameRecord& record) {
   return form;
 }
 
+Json faultsForm(std::span<const records::BadRecord> faults) {
+  Json form = Json::array();
+  for (const auto& [line, cause] : faults)
+    form.push_back("line " + std::to_string(line) + ": " + cause);
+  return form;
+}
+
 Json summaryForm(const study::SideSummary& summary) {
   Json form;
   for (size_t label = 0; label < study::kLabelNames.size(); ++label) {
@@ -139,15 +146,14 @@ Json boardAnswer(const records::GameRecord& record) {
 }
 
 Json recordListAnswer(std::span<const records::GameRecord> games,
-                      std::span<const records::BadRecord> badRecords, size_t total) {
+                      std::span<const records::BadRecord> badRecords,
+                      std::span<const records::BadRecord> warnings, size_t total) {
   Json form;
   form["total"] = total;
   form["games"] = Json::array();
   for (const records::GameRecord& record : games) form["games"].push_back(recordForm(record));
-  form["errors"] = Json::array();
-  for (const records::BadRecord& bad : badRecords) {
-    form["errors"].push_back("line " + std::to_string(bad.line) + ": " + bad.cause);
-  }
+  form["errors"] = faultsForm(badRecords);
+  form["warnings"] = faultsForm(warnings);
   return form;
 }
 

@@ -25,7 +25,8 @@ Json boardAnswer(const records::GameRecord& record);
 
 /// Each game's players, result and position text, and each bad record's line and cause.
 Json recordListAnswer(std::span<const records::GameRecord> games,
-                      std::span<const records::BadRecord> badRecords, size_t total);
+                      std::span<const records::BadRecord> badRecords,
+                      std::span<const records::BadRecord> warnings, size_t total);
 
 Json convertedAnswer(const records::GameRecord& record, std::string_view text);
 Json moveReviewAnswer(const study::MoveReview& move);

@@ -29,15 +29,18 @@ Json describeBoard(const Request& request, const Game& usualGame) {
 Json listRecords(const Request& request, std::string_view bytes) {
   std::vector<records::GameRecord> games;
   std::vector<records::BadRecord> badRecords;
+  std::vector<records::BadRecord> warnings;
   size_t total = 0;
   const auto onGame = [&](const records::GameRecord& record) {
     if (++total <= kMaxListedGames) games.push_back(record);
   };
-  const auto onBadRecord = [&](const records::BadRecord& bad) {
-    if (badRecords.size() < kMaxListedGames) badRecords.push_back(bad);
+  const auto addTo = [](std::vector<records::BadRecord>& faults) {
+    return [&faults](const records::BadRecord& fault) {
+      if (faults.size() < kMaxListedGames) faults.push_back(fault);
+    };
   };
-  records::readRecords(bytes, request.readSettings(), {onGame, onBadRecord});
-  return recordListAnswer(games, badRecords, total);
+  records::readRecords(bytes, request.readSettings(), {onGame, addTo(badRecords), addTo(warnings)});
+  return recordListAnswer(games, badRecords, warnings, total);
 }
 
 std::string exportRecord(const Request& request) {

@@ -60,7 +60,14 @@ records::ReadSettings Request::readSettings() const {
     throw Error(keyPrefix_ + "encoding must be a charset such as GBK or windows-1251, not " +
                 quote(encoding));
   }
-  return {game(), has("zero-based"), has("variations"), encoding};
+  records::ReadSettings settings{game(), has("zero-based"), has("variations"), encoding};
+  if (!has("pairs")) return settings;
+  if (text("pairs") != "offsets" && text("pairs") != "cells") {
+    throw Error(keyPrefix_ + "pairs must be offsets or cells, not " + quote(text("pairs")));
+  }
+  settings.pairs =
+      text("pairs") == "cells" ? records::ReadSettings::kCells : records::ReadSettings::kOffsets;
+  return settings;
 }
 
 }  // namespace kinrow::json

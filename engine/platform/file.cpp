@@ -9,7 +9,6 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <filesystem>
 #include <utility>
 
 #include "engine/base/text.h"
@@ -19,7 +18,7 @@ namespace {
 
 int openFlagsOf(File::Mode mode) {
   constexpr int kAppending = O_CREAT | O_APPEND;
-  constexpr std::array kByMode{O_RDONLY, O_WRONLY | O_CREAT | O_TRUNC, O_WRONLY | kAppending,
+  constexpr std::array kByMode{O_RDONLY, O_WRONLY | O_CREAT | O_EXCL, O_WRONLY | kAppending,
                                O_RDWR | kAppending, O_WRONLY | kAppending | O_NONBLOCK};
   return kByMode[static_cast<size_t>(mode)] | O_CLOEXEC;
 }
@@ -121,6 +120,15 @@ void File::truncate(uint64_t size) const {
   if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail("shorten");
 }
 
+void File::sync() const {
+  // Pipes, and some file systems, have nothing to wait for.
+  if (fsync(descriptor_) != 0 && errno != EINVAL) fail("write");
+}
+
+void File::lock() const {
+  if (!tryLock()) throw FileError("write", name_, "it is already being written");
+}
+
 bool File::tryLock() const {
   // A file system without locks is no reason to refuse the work.
   return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
@@ -142,9 +150,8 @@ void File::fail(std::string_view action) const {
   throw FileError(action, name_, systemCause());
 }
 
-void requireWritableFolderOf(const std::string& path) {
-  const std::filesystem::path folder = std::filesystem::path(path).parent_path() / ".";
-  if (access(folder.c_str(), W_OK) != 0) throw FileError("write", path, systemCause());
+void ignoreFileSizeSignal() {
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 void ignoreBrokenPipes() {

@@ -27,7 +27,7 @@ class File {
   /// Each mode that writes makes a missing file.
   enum class Mode : uint8_t {
     kRead,
-    kOverwrite,
+    kCreate,  ///< refuses a file that exists
     kAppend,
     kReadAndAppend,
     kAppendAtOnce,  ///< as kAppend, but refuses a named pipe instead of waiting for its reader
@@ -64,9 +64,15 @@ class File {
   uint64_t size() const;
   void truncate(uint64_t size) const;
 
+  /// Returns once all that was written is on the disk.
+  void sync() const;
+
   /// Locks the file until it is closed or the process dies. False if another File, in any process,
-  /// has the lock. A file that is replaced leaves its lock behind, so lock one beside it.
+  /// has the lock. A file that is replaced leaves its lock behind, and needs a PathLock.
   bool tryLock() const;
+
+  /// The same, but throws.
+  void lock() const;
 
   /// Whether nothing written could arrive, as in a pipe that its reader has closed.
   bool isBroken() const;
@@ -81,8 +87,8 @@ class File {
   std::string name_;
 };
 
-/// Throws FileError unless a file could be made in the folder of this path.
-void requireWritableFolderOf(const std::string& path);
+/// From now on a write past the limit on the size of files fails, instead of ending the process.
+void ignoreFileSizeSignal();
 
 /// From now on a write to a closed pipe or socket fails, instead of ending the process.
 void ignoreBrokenPipes();

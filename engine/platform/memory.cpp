@@ -1,16 +1,12 @@
 #include "engine/platform/memory.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <new>
 
 namespace kinrow {
-
-uint64_t physicalMemoryBytes() {
-  return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-}
 
 PageBlock::PageBlock(size_t size) {
   constexpr size_t kHugePage = 2 << 20;

@@ -1,12 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 
 namespace kinrow {
-
-uint64_t physicalMemoryBytes();
 
 /// Zeroed memory straight from the system, in huge pages where it allows them. A page is supplied
 /// only when it is first touched.

@@ -16,7 +16,7 @@ std::string_view connect4Book();
 
 namespace {
 
-constexpr SealedFormat kBookFormat{"KINROWBK", 1, "book", size_t{1} << 30};
+constexpr SealedFormat kBookFormat{Book::kMagic, 1, "book", size_t{1} << 30};
 
 /// Width, height, K and the most stones, one byte each.
 constexpr size_t kBookHeaderBytes = 4;

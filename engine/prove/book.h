@@ -13,6 +13,8 @@ namespace kinrow {
 /// Exact scores of early positions of a gravity game. docs/connect4.md gives the format.
 class Book {
  public:
+  static constexpr std::string_view kMagic = "KINROWBK";
+
   struct Entry {
     Uint128 key;
     int score;

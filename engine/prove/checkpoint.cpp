@@ -1,15 +1,12 @@
 #include "engine/prove/checkpoint.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <fstream>
 
 #include "engine/base/error.h"
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
-#include "engine/platform/replace_file.h"
 
 namespace kinrow {
 namespace {
@@ -29,22 +26,25 @@ bool isAllZeros(std::string_view block) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::string path, const Position& position, const Resources& resources)
-    : path_(std::move(path)),
+Checkpoint::Checkpoint(const Limits& limits, const Position& position, const Resources& resources)
+    : file_(limits.checkpointFile, {"a Kinrow checkpoint", kCheckpointFormat.magic},
+            {Reuse::kResume, limits.force}),
+      warn_(limits.onWarning),
       resources_(resources),
       description_(position.game().spec() + " at " + toFen(position) + " with --hash " +
                    std::to_string(resources.table.size() >> 20) + " --threads " +
                    std::to_string(resources.pool.size())) {}
 
 void Checkpoint::restore() const {
-  std::ifstream file(path_, std::ios::binary);
-  if (!file && errno == ENOENT) return;
-  if (!file) throw Error("cannot read " + quotePath(path_) + ": " + systemCause());
+  if (!file_.isResumed()) return;
+  std::ifstream file(file_.path(), std::ios::binary);
+
+  if (!file) throw Error("cannot read " + quotePath(file_.path()) + ": " + systemCause());
   std::string header(kCheckpointHeaderBytes, '\0');
   file.read(header.data(), std::ssize(header));
-  const std::string_view saved = trim(kCheckpointFormat.open(header, path_));
+  const std::string_view saved = trim(kCheckpointFormat.open(header, file_.path()));
   if (saved.substr(0, saved.rfind(kCheckpointByline)) != description_) {
-    throw Error("the checkpoint " + quotePath(path_) +
+    throw Error("the checkpoint " + quotePath(file_.path()) +
                 " is of another solve: " + std::string(saved));
   }
   readBlocks(file, false);
@@ -60,9 +60,9 @@ void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {
     const uint64_t expected = readLittleEndian(checksum, 0, 8);
     block.assign(kCheckpointBlockBytes, '\0');
     if (expected != 0) file.read(block.data(), std::ssize(block));
-    if (!file) kCheckpointFormat.refuse(path_, "it is cut short");
+    if (!file) kCheckpointFormat.refuse(file_.path(), "it is cut short");
     if (expected != 0 && expected != (checksumOf(block) | 1)) {
-      kCheckpointFormat.refuse(path_, "a checksum is wrong");
+      kCheckpointFormat.refuse(file_.path(), "a checksum is wrong");
     }
     // Writing zeros over zeros would take memory that the solve may never need.
     char* const target = reinterpret_cast<char*>(&resources_.table[at]);
@@ -86,20 +86,21 @@ void Checkpoint::write(const File& file) const {
   }
 }
 
-void Checkpoint::save() {
+void Checkpoint::saveIfDue() {
   const Microseconds began = resources_.control.elapsed();
-  replaceFile(path_, [&](const File& file) { write(file); });
+  if (began < nextSave_) return;
+  file_.tryReplace([&](const File& file) { write(file); }, warn_);
   const Microseconds now = resources_.control.elapsed();
   nextSave_ =
       now + std::max(std::min<Microseconds>(now, std::chrono::minutes(1)), 10 * (now - began));
 }
 
-void Checkpoint::saveIfDue() {
-  if (resources_.control.elapsed() >= nextSave_) save();
-}
-
-void Checkpoint::discard() const {
-  std::remove(path_.c_str());
+void Checkpoint::saveAtLast() {
+  try {
+    replaceFile(file_.path(), [&](const File& file) { write(file); });
+  } catch (const FileError& error) {
+    if (warn_) warn_(std::string(error.what()) + "; the work since the last save is not kept");
+  }
 }
 
 }  // namespace kinrow

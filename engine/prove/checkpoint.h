@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/game/position.h"
-#include "engine/platform/file.h"
+#include "engine/platform/stored_file.h"
 #include "engine/prove/resources.h"
 
 namespace kinrow {
@@ -13,26 +13,28 @@ namespace kinrow {
 /// solve that starts again with it soon catches up. No search may run during a call.
 class Checkpoint {
  public:
-  Checkpoint(std::string path, const Position& position, const Resources& resources);
+  /// Claims the limits' file, as a StoredFile does. They must outlive it.
+  Checkpoint(const Limits& limits, const Position& position, const Resources& resources);
 
   /// Fills the table from the file, if there is one. Throws Error, changing nothing, for a file
   /// that is damaged or is of another solve.
   void restore() const;
 
-  /// Writes beside the file and renames, so that a kill leaves the old file or the new one. Throws
-  /// Error.
-  void save();
-
-  /// Saves at first often, later each minute, and never for over a tenth of the time.
+  /// Saves at first often, later each minute, and never for over a tenth of the time. A failure is
+  /// only a warning.
   void saveIfDue();
 
-  void discard() const;
+  /// For the end of the work, when a failure cannot be made good.
+  void saveAtLast();
+
+  void discard() const { file_.remove(); }
 
  private:
   void readBlocks(std::istream& file, bool intoTable) const;
   void write(const File& file) const;
 
-  std::string path_;
+  StoredFile file_;
+  const WarningHandler& warn_;
   Resources resources_;
 
   /// All that must be the same for the table to be of use.

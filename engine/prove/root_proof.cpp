@@ -39,12 +39,16 @@ RootProof::RootProof(Scheduler& provers, const GameState& state, const Limits& l
       lineCount_(lineCount),
       coversAllMoves_(limits.searchMoves.empty()),
       valuesEachMove_(lineCount > 1 || !coversAllMoves_),
+      listsPass_(state.mustPass() || (limits.mayPass && coversAllMoves_)),
+      horizon_(horizonOf(state.position())),
       whole_(provers.exact().recall(state.position())) {
   KINROW_ASSERT(!state.isOver());
   if (!valuesEachMove_) return;
   GameState scratch = state;
-  for (const Cell move : coversAllMoves_ ? state.legalMoves() : limits.searchMoves)
+  for (const Cell move : coversAllMoves_ ? state.legalMoves() : limits.searchMoves) {
     addBranch(scratch, move);
+  }
+  if (coversAllMoves_ && state.game().isRenju()) addBranch(scratch, kPass);
 }
 
 RootProof::Branch& RootProof::addBranch(GameState& scratch, Cell move) {
@@ -52,7 +56,7 @@ RootProof::Branch& RootProof::addBranch(GameState& scratch, Cell move) {
   ProvedScore after;
   if (scratch.isOver()) {
     const bool won = scratch.result() == winFor(state_.toMove());
-    const int score = won ? -winScore(state_.position().emptyCount()) : 0;
+    const int score = won ? -winScore(horizon_) : 0;
     after.range = {score, score};
   } else {
     after = provers_.exact().recall(scratch.position());
@@ -87,7 +91,10 @@ void RootProof::testClaim(Cell move, Claim claim, uint64_t budget) {
 }
 
 bool RootProof::advanceBranches(Question question, uint64_t budget) {
-  const auto isOpen = [&](const Branch& branch) { return !question.isAnsweredBy(branch.after); };
+  // A pass draws at best.
+  const auto isOpen = [&](const Branch& branch) {
+    return !question.isAnsweredBy(branch.after) && (branch.move != kPass || range().lower < 0);
+  };
   const uint64_t share = budget / std::max<int64_t>(std::ranges::count_if(branches_, isOpen), 1);
   Position position = state_.position();
   for (Branch& branch : branches_) {
@@ -104,22 +111,22 @@ ScoreRange RootProof::range() const {
   ScoreRange best{-ScoreRange::kUnbounded,
                   coversAllMoves_ ? -ScoreRange::kUnbounded : ScoreRange::kUnbounded};
   for (const Branch& branch : branches_) {
-    const ScoreRange move = -branch.after.range;
+    const ScoreRange move = branch.after.range.before(branch.move, horizon_);
     best = {std::max(best.lower, move.lower), std::max(best.upper, move.upper)};
   }
   return best & whole_.range;
 }
 
 ScoreRange RootProof::rangeOf(Cell move) const {
-  ScoreRange known = ScoreRange::possibleWith(state_.position().emptyCount());
+  ScoreRange known = ScoreRange::possibleWith(horizon_);
   known.upper = whole_.range.upper;
   if (move == whole_.move) known.lower = whole_.secured;
   const auto branch = std::ranges::find(branches_, move, &Branch::move);
-  return branch == branches_.end() ? known : known & -branch->after.range;
+  return branch == branches_.end() ? known : known & branch->after.range.before(move, horizon_);
 }
 
 Verdict RootProof::verdictOf(Cell move) const {
-  return rangeOf(move).toVerdict(state_.position().emptyCount());
+  return rangeOf(move).toVerdict(horizon_);
 }
 
 std::vector<Line> RootProof::lines() const {
@@ -131,11 +138,16 @@ std::vector<Line> RootProof::lines() const {
   std::ranges::stable_sort(moves, std::greater(), [](const auto& move) {
     return std::pair(move.first.lower, move.first.upper);
   });
+  // A pass is shown only where it is proved better than every cell is.
+  const auto pass = std::ranges::find(moves, kPass, &std::pair<ScoreRange, Cell>::second);
+  const bool passIsBest =
+      pass == moves.begin() && (moves.size() <= 1 || pass[0].first.lower > pass[1].first.lower);
+  if (pass != moves.end() && !(listsPass_ && passIsBest)) moves.erase(pass);
   moves.resize(std::min(moves.size(), lineCount_));
 
   std::vector<Line> lines;
   for (const auto& [range, move] : moves) {
-    const Verdict verdict = range.toVerdict(state_.position().emptyCount());
+    const Verdict verdict = range.toVerdict(horizon_);
     lines.push_back({{move}, pointsOf(verdict), verdict});
   }
   return lines;
@@ -158,7 +170,8 @@ void RootProof::extendByBestPlay(Line& line, uint64_t budget) const {
   if (!range.hasOutcome()) return;
   GameState after = state_;
   after.play(line.move());
-  const std::vector<Cell> rest = provers_.exact().bestLine(std::move(after), -range, budget);
+  const std::vector<Cell> rest =
+      provers_.exact().bestLine(std::move(after), range.after(line.move(), horizon_), budget);
   if (rest.size() < line.pv.size()) return;
   line.pv.resize(1);
   line.pv.insert(line.pv.end(), rest.begin(), rest.end());

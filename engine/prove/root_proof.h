@@ -25,7 +25,7 @@ class RootProof {
   void testClaim(Claim claim, uint64_t budget);
   void testClaim(Cell move, Claim claim, uint64_t budget);
 
-  Verdict verdict() const { return range().toVerdict(state_.position().emptyCount()); }
+  Verdict verdict() const { return range().toVerdict(horizon_); }
   Verdict verdictOf(Cell move) const;
 
   /// The moves about which something is proved, best first. Each line is only its move.
@@ -59,6 +59,8 @@ class RootProof {
   /// False if one line among all the moves is wanted, which needs no value for the others. Then
   /// only a move with a claim has a branch.
   bool valuesEachMove_;
+  bool listsPass_;
+  int horizon_;
   ProvedScore whole_;
   std::vector<Branch> branches_;
 };

@@ -65,13 +65,14 @@ void Scheduler::testClaim(const Position& position, Claim claim, Shortcuts short
                           ProvedScore& known, uint64_t budget) {
   const ProofState found = searchVct(position, claim.winner, shortcuts, budget);
   if (found.isProved()) return addVctProof(found, position, claim.winner, known);
-  const int score = std::max(winScore(position.emptyCount() + 1 - claim.plies), 1);
+  const int score = std::max(winScore(horizonOf(position) + 1 - claim.plies), 1);
   exact_.learn(position, claim.winner == position.toMove() ? score : 1 - score, known, budget);
 }
 
 ProofState Scheduler::searchVct(const Position& position, Side attacker, Shortcuts shortcuts,
                                 uint64_t& budget) {
-  if (!usesVct()) return ProofState::disproved();
+  const bool defenderCanDraw = position.passes() > 0 && position.toMove() != attacker;
+  if (!usesVct() || defenderCanDraw) return ProofState::disproved();
   if (!vct_) vct_ = std::make_unique<DfpnSearch>(position.game(), parts_.vct);
   NodeCounter counter(control_, budget);
   const ProofState found = vct_->search(position, attacker, shortcuts.zones, counter);
@@ -93,7 +94,7 @@ void Scheduler::addVctProof(const ProofState& proof, const Position& position, S
                             ProvedScore& known) {
   const ScoreRange range = scoreRangeOf(proof, position, attacker);
   const Cell move = vct_->firstMove(proof);
-  KINROW_ASSERT(position.isOpen(move));
+  KINROW_ASSERT(move == kPass || position.isOpen(move));
   known.range = known.range & range;
   known.secure(move, range.lower);
 }
@@ -115,7 +116,7 @@ uint64_t Scheduler::learnFromMakerBreaker(const Position& position, Shortcuts sh
   if (known.secured < 0 && known.range.upper >= 0) {
     if (const auto answer = makerBreaker_->test(position, opponent(mover), shortcuts, left)) {
       known.range = known.range & ScoreRange::fromBound(answer->attackerWins ? -1 : 0, 0);
-      known.secure(*answer->move, answer->attackerWins ? -winScore(position.emptyCount() - 1) : 0);
+      known.secure(*answer->move, answer->attackerWins ? -winScore(horizonOf(position) - 1) : 0);
     }
   }
   return budget - left;

@@ -4,12 +4,20 @@
 
 #include "engine/base/assertion.h"
 #include "engine/base/verdict.h"
+#include "engine/game/position.h"
 
 namespace kinrow {
 
 // An exact score is 0 for a draw. Otherwise it is the number of turns that the winner still had,
 // the winning one included: positive if the side to move wins. A faster win scores more, and a
 // position's score does not depend on the way to it. This is Pascal Pons's scale.
+
+/// The plies that a game can still last: its empty cells, and in Renju room for passes too. Provers
+/// give this to the functions below as `empties`.
+inline int horizonOf(const Position& position) {
+  constexpr int kRoomForPasses = 128;
+  return position.emptyCount() + (position.game().isRenju() ? kRoomForPasses : 0);
+}
 
 /// The score of winning with a move that is made when this many cells are empty.
 constexpr int winScore(int empties) {
@@ -22,12 +30,18 @@ constexpr int pliesToEnd(int score, int empties) {
   return score > 0 ? 2 * (winScore(empties) - score) + 1 : 2 * (winScore(empties - 1) + score) + 2;
 }
 
+/// The score of a pass, from that of the position after it. A pass takes a ply but no cell, and it
+/// never wins, as the opponent can pass too.
+constexpr int scoreOfPass(int replyScore, int empties) {
+  return replyScore <= 0 ? 0 : -std::max(replyScore - empties % 2, 1);
+}
+
 /// The score that a verdict amounts to, if it is a draw or has an exact distance.
 inline std::optional<int> exactScoreOf(const Verdict& verdict, int empties) {
   if (verdict.isDraw()) return 0;
   const std::optional<int> plies = verdict.exactPlies();
   if (!plies) return std::nullopt;
-  return static_cast<int>(verdict.atLeast) * winScore(empties + 1 - *plies);
+  return static_cast<int>(verdict.atLeast) * std::max(winScore(empties + 1 - *plies), 1);
 }
 
 /// Proved bounds on an exact score.
@@ -53,6 +67,17 @@ struct ScoreRange {
 
   /// The same range for the other side.
   constexpr ScoreRange operator-() const { return {-upper, -lower}; }
+
+  /// From the range after a move to that of the move, and back.
+  constexpr ScoreRange before(Cell move, int empties) const {
+    if (move != kPass) return -*this;
+    return {scoreOfPass(upper, empties), scoreOfPass(lower, empties)};
+  }
+  constexpr ScoreRange after(Cell move, int empties) const {
+    if (move != kPass) return -*this;
+    return {upper < -1 ? empties % 2 - upper : -std::min(upper, 0),
+            lower < 0 ? empties % 2 - lower : 0};
+  }
 
   /// What both ranges together show. Both hold the true score, so their bounds never cross.
   constexpr ScoreRange operator&(ScoreRange other) const {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/base/error.h"
-#include "engine/platform/replace_file.h"
 #include "engine/prove/certificate/certificate_writer.h"
 #include "engine/prove/checkpoint.h"
 
@@ -53,9 +52,14 @@ bool lacksOnlyDistances(const Report& report, const Limits& limits) {
 
 Report Solver::solve(const GameState& state, const Limits& limits, int lineCount,
                      const ReportHandler& onProgress) {
+  std::optional<StoredFile> certificate;
+  if (!limits.certificateFile.empty()) {
+    certificate.emplace(limits.certificateFile, FileKind{"a certificate", kCertificateMagic},
+                        Reuse{Reuse::kReplace, limits.force});
+  }
   std::optional<Checkpoint> checkpoint;
   if (!limits.checkpointFile.empty()) {
-    checkpoint.emplace(limits.checkpointFile, state.position(), resources_).restore();
+    checkpoint.emplace(limits, state.position(), resources_).restore();
   }
   ReportHandler onPause = onProgress;
   if (checkpoint) {
@@ -68,12 +72,11 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
   Report report = work(proof, state.position(), limits, onPause);
 
   const bool wasStopped = resources_.control.isStopped();
-  if (checkpoint && (wasStopped || !limits.certificateFile.empty())) checkpoint->save();
+  if (checkpoint && (wasStopped || certificate)) checkpoint->saveAtLast();
   const uint64_t lineBudget = kFewestNodesForLine + resources_.control.nodes() / 8;
   for (Line& line : report.lines) proof.extend(line, lineBudget);
-  if (!limits.certificateFile.empty() && report.verdict.isKnown()) {
-    certify(state.position(), report.verdict, limits.certificateFile);
-  }
+  if (certificate && report.verdict.isKnown())
+    certify(state.position(), report.verdict, *certificate);
   if (checkpoint && !wasStopped) checkpoint->discard();
   return report;
 }
@@ -93,9 +96,9 @@ Report Solver::work(RootProof& proof, const Position& root, const Limits& limits
   return report;
 }
 
-void Solver::certify(const Position& position, const Verdict& verdict, const std::string& path) {
+void Solver::certify(const Position& position, const Verdict& verdict, const StoredFile& file) {
   try {
-    replaceFile(path, writeCertificate(provers_, position, verdict.atLeast));
+    file.replace(writeCertificate(provers_, position, verdict.atLeast));
   } catch (const Error& error) {
     throw Error("the position is a " + std::string(verdict.name()) +
                 ", but no certificate was written: " + error.what());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/platform/stored_file.h"
 #include "engine/prove/root_proof.h"
 #include "engine/prove/scheduler.h"
 #include "engine/runtime/report.h"
@@ -21,7 +22,7 @@ class Solver {
  private:
   Report work(RootProof& proof, const Position& root, const Limits& limits,
               const ReportHandler& onPause);
-  void certify(const Position& position, const Verdict& verdict, const std::string& path);
+  void certify(const Position& position, const Verdict& verdict, const StoredFile& file);
 
   Resources resources_;
   Scheduler provers_;

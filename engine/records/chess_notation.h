@@ -15,9 +15,9 @@ std::optional<std::string_view> chessVariantOf(const Game& game);
 /// "3/1P1/3[PPPPpppp] b - - 0 1": x is White, and the bracket holds the stones yet to be played.
 std::string toChessFen(const Position& position);
 
-/// "P@d1".
+/// "P@d1", or "pass".
 inline std::string toDrop(Cell cell) {
-  return "P@" + toString(cell);
+  return (cell == kPass ? "" : "P@") + toString(cell);
 }
 
 }  // namespace kinrow::records

@@ -1,7 +1,8 @@
-// The formats that write a cell as two numbers: Piskvork's psq, rec and openings, and Yixin's sav.
+// The formats that write a cell as two numbers: Piskvork's psq and rec, and Yixin's sav.
 
 #include <algorithm>
 
+#include <filesystem>
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/records/formats.h"
@@ -14,7 +15,6 @@ namespace {
 
 constexpr std::string_view kPsqWord = "piskvorky";
 constexpr std::string_view kNumberSeparators = ",; \t";
-constexpr BoardSize kPiskvorkSize{20, 20};
 
 bool isPsqHeader(std::string_view line) {
   return startsWithIgnoringCase(line, kPsqWord) && line.find(':') != std::string_view::npos;
@@ -41,6 +41,9 @@ struct PiskvorkBody {
   std::vector<std::string_view> names{};
   std::string_view rule{};
 
+  /// The digit before the rule, in the last line of a Gomocup file.
+  std::optional<int64_t> winner{};
+
   /// A line that ends the moves too early, or is what is left of one.
   std::optional<TextLines> damaged{};
 };
@@ -53,6 +56,7 @@ PiskvorkBody scanBody(TextLines& lines) {
     const std::string_view line = lines.text();
     const size_t comma = line.find(',');
     if (comma != std::string_view::npos && toInteger(line.substr(0, comma))) {
+      body.winner = toInteger(line.substr(0, comma));
       body.rule = trim(line.substr(comma + 1));
       if (body.rule.empty() || !isLetter(body.rule[0])) body.damaged = tail;
     } else if (!toInteger(line) && body.names.size() < 2) {
@@ -65,10 +69,16 @@ PiskvorkBody scanBody(TextLines& lines) {
 GameRecord replayBody(const PiskvorkBody& body, const Game& game, int origin, Reading& reading) {
   Replay replay{GameState(game)};
   TextLines lines = body.moves;
-  for (size_t count = 0; count < body.moveCount; ++count, lines.advance()) {
+  for (size_t count = 1; count <= body.moveCount; ++count, lines.advance()) {
     reading.at(lines.number());
     const std::vector<int64_t> numbers = integersOf(lines.text(), kNumberSeparators);
-    replay.playFromTop(numbers[0] - origin, numbers[1] - origin, lines.text());
+    try {
+      replay.playFromTop(numbers[0] - origin, numbers[1] - origin, lines.text());
+    } catch (const Error& error) {
+      // A referee writes down the illegal move that loses a game.
+      if (count < body.moveCount || count == 1) throw;
+      reading.warn(std::string(error.what()) + "; the game is read up to that move");
+    }
   }
   if (body.damaged) {
     reading.at(body.damaged->number());
@@ -77,12 +87,44 @@ GameRecord replayBody(const PiskvorkBody& body, const Game& game, int origin, Re
   return replay.finish();
 }
 
+/// Gomocup names a file ROUND_ENGINE_ENGINE_WINNER.psq, where 1 is Black and 2 is White.
+std::optional<Side> winnerByName(const std::string& path) {
+  const std::vector<int64_t> fields = integersOf(std::filesystem::path(path).stem().string(), "_");
+  if (fields.size() != 4 || (fields[3] != 1 && fields[3] != 2)) return std::nullopt;
+  return fields[3] == 1 ? kX : kO;
+}
+
+/// Gomocup's digit is 1 for the engine that moved first after the opening, whose stones have the
+/// time 0. So may a real move; where that is likely, the side that failed to move has lost.
+Result gomocupResultOf(const PiskvorkBody& body, const GameRecord& record, const Reading& reading) {
+  std::vector<bool> isInstant;
+  for (TextLines lines = body.moves; isInstant.size() < body.moveCount; lines.advance()) {
+    const std::vector<int64_t> numbers = integersOf(lines.text(), kNumberSeparators);
+    isInstant.push_back(numbers.size() < 3 || numbers[2] == 0);
+  }
+  const size_t opening = std::ranges::find(isInstant, false) - isInstant.begin();
+  const bool hasTimes = opening < isInstant.size();
+  if (body.winner != 1 && body.winner != 2)
+    return body.winner == 0 && hasTimes ? Result::kDraw : Result::kOngoing;
+  // Kinrow writes no times, and its spec as the rule.
+  if (!hasTimes && body.rule == record.game().spec()) return winFor(body.winner == 1 ? kX : kO);
+  if (const std::optional<Side> named = winnerByName(reading.settings().fileName))
+    return winFor(*named);
+
+  bool isOpeningSure = true;
+  for (size_t ply = opening + 1; ply < isInstant.size(); ply += 2)
+    isOpeningSure = isOpeningSure && !isInstant[ply];
+  if (!isOpeningSure || !hasTimes) return winFor(opponent(record.moverAt(record.moves.size())));
+  return winFor(record.moverAt(body.winner == 1 ? opening : opening + 1));
+}
+
 /// The header is `Piskvorky WIDTHxHEIGHT, LEVEL:LEVEL, PLAYER_WHO_BEGAN`.
 GameRecord readPsqGame(std::string_view header, const PiskvorkBody& body, Reading& reading) {
   const std::vector<int64_t> fields = integersOf(header.substr(kPsqWord.size()), "xX,;: \t");
   if (fields.size() < 4) throw Error("the header should read as in 'Piskvorky 20x20, 11:11, 0'");
   const GameClues clues{body.damaged ? "" : body.rule, checkedSize(fields[0], fields[1])};
   GameRecord record = replayBody(body, reading.gameFor(clues), 1, reading);
+  if (record.result == Result::kOngoing) record.result = gomocupResultOf(body, record, reading);
 
   // Only programs are named, and a human has level 0.
   const size_t firstNamed = body.names.size() == 1 && fields[2] == 0 && fields[3] != 0 ? 1 : 0;
@@ -91,16 +133,6 @@ GameRecord readPsqGame(std::string_view header, const PiskvorkBody& body, Readin
   }
   if (fields.size() > 4 && fields[4] == 1) std::swap(record.players[kX], record.players[kO]);
   return record;
-}
-
-std::string_view withoutComment(std::string_view line) {
-  return trim(line.substr(0, line.find_first_of("#;")));
-}
-
-GameRecord readOffsetLine(std::string_view line, const Game& game) {
-  Replay replay{GameState(game)};
-  replay.playOffsets(line, ", \t");
-  return replay.finish();
 }
 
 }  // namespace
@@ -176,25 +208,6 @@ void readYixinSave(std::string_view text, Reading& reading) {
     }
     return replay.finish();
   });
-}
-
-bool looksLikeOffsets(std::string_view text) {
-  TextLines lines(text);
-  while (!lines.atEnd() && withoutComment(lines.text()).empty()) lines.advance();
-  const std::string_view line = withoutComment(lines.text());
-  if (integersOf(line, ", \t").empty() || line.find(',') == std::string_view::npos) return false;
-  // Connect Four columns may have commas too, but no sign, and no blanks that group them in pairs.
-  const auto isPair = [](std::string_view word) { return integersOf(word, ",").size() == 2; };
-  return line.find('-') != std::string_view::npos || std::ranges::all_of(splitWords(line), isPair);
-}
-
-void readOffsets(std::string_view text, Reading& reading) {
-  const Game game = reading.gameFor({.usualSize = kPiskvorkSize});
-  for (TextLines lines(text); !lines.atEnd(); lines.advance()) {
-    const std::string_view line = withoutComment(lines.text());
-    reading.at(lines.number());
-    if (!line.empty()) reading.deliver([&] { return readOffsetLine(line, game); });
-  }
 }
 
 }  // namespace kinrow::records

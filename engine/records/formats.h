@@ -18,8 +18,8 @@ bool looksLikeRec(std::string_view text);
 void readRec(std::string_view text, Reading& reading);
 bool looksLikeYixinSave(std::string_view text);
 void readYixinSave(std::string_view text, Reading& reading);
-bool looksLikeOffsets(std::string_view text);
-void readOffsets(std::string_view text, Reading& reading);
+bool looksLikePairs(std::string_view text);
+void readPairs(std::string_view text, Reading& reading);
 void readMoveLists(std::string_view text, Reading& reading);
 
 }  // namespace kinrow::records

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <functional>
 #include "engine/base/text.h"
 #include "engine/game/rule_numbers.h"
 #include "engine/records/tokens.h"
@@ -54,7 +55,17 @@ std::optional<Game> gameOfRule(std::string_view rule) {
   for (const auto& [word, name] : kRuleWords) {
     if (text.find(word) != std::string::npos) return Game::parse(name);
   }
-  return std::nullopt;
+  return namesRenjuOpeningRule(text) ? std::optional(Game::parse("renju")) : std::nullopt;
+}
+
+bool namesRenjuOpeningRule(std::string_view text) {
+  static const std::vector<std::string_view> kRules =
+      splitWords("rif jonsson sakata soosorv soosyrv taraguchi tarannikov taranikov yamaguchi");
+  std::string letters = toLower(text);
+  std::ranges::replace_if(letters, std::not_fn(isLetter), ' ');
+  return std::ranges::any_of(splitWords(letters), [](std::string_view word) {
+    return std::ranges::count(kRules, word) > 0;
+  });
 }
 
 }  // namespace kinrow::records

@@ -21,4 +21,7 @@ class GameGuess {
 /// The game that a spec, a name such as "Renju" or a Gomocup rule number means, if any.
 std::optional<Game> gameOfRule(std::string_view rule);
 
+/// Whether one of its words is an opening rule that only Renju has, such as Yamaguchi.
+bool namesRenjuOpeningRule(std::string_view text);
+
 }  // namespace kinrow::records

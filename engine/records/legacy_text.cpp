@@ -1,7 +1,6 @@
 #include "engine/records/legacy_text.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 
 #include "engine/base/text.h"
@@ -26,23 +25,6 @@ std::string likeliestCharset(std::string_view text) {
 }
 
 }  // namespace
-
-bool isUtf8(std::string_view text) {
-  for (size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<uint8_t>(text[at++]);
-    if (lead < 0x80) continue;
-    const int length = std::countl_one(lead);
-    if (length < 2 || length > 4) return false;
-    uint32_t code = lead & (0x7f >> length);
-    for (int count = 1; count < length; ++count, ++at) {
-      if (at == text.size() || (text[at] & 0xc0) != 0x80) return false;
-      code = code << 6 | (text[at] & 0x3f);
-    }
-    const uint32_t lowest = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-    if (code < lowest || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) return false;
-  }
-  return true;
-}
 
 std::string decodeLegacy(std::string_view raw, std::string_view declared) {
   for (const std::string& charset : {std::string(trim(declared)), likeliestCharset(raw)}) {

@@ -10,6 +10,7 @@
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
+#include "engine/game/rule_numbers.h"
 #include "engine/io/json.h"
 #include "engine/io/text_file.h"
 
@@ -44,6 +45,12 @@ Ending endingNamed(const std::string& name) {
   return static_cast<Ending>(found - kEndingNames.begin());
 }
 
+/// Renju as Gomocup plays it, and as 1.0.0 did.
+bool isDrawnWithoutPasses(const Position& position) {
+  return position.stoneCount() >= tournamentDrawStones(position.game()).value_or(kMaxCells) ||
+         referee::legalMoves(position).empty();
+}
+
 /// Reads the start and the moves, and returns what the referee makes of them.
 Result replayMatchMoves(const MatchJson& json, GameRecord& record) {
   const Game game = Game::parse(json.at("game").get<std::string>());
@@ -56,7 +63,9 @@ Result replayMatchMoves(const MatchJson& json, GameRecord& record) {
     record.moves.push_back(parseMove(move, position));
     result = referee::play(position, record.moves.back());
   }
-  return result;
+  const bool endsUnfinished =
+      result == Result::kOngoing && json.at("ending") == nameOf(Ending::kNoMoves);
+  return endsUnfinished && isDrawnWithoutPasses(position) ? Result::kDraw : result;
 }
 
 void requireConsistent(const MatchGame& game, Result onBoard) {

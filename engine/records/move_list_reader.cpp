@@ -87,7 +87,8 @@ bool isOneMove(const TypedLine& line) {
   if (line.words.size() != 1) return line.words.empty();
   std::string_view word = line.words[0];
   if (startsWithIgnoringCase(word, "p@")) word.remove_prefix(2);
-  return word.size() == 1 || (!word.empty() && isLetter(word[0]) && toInteger(word.substr(1)));
+  return word.size() == 1 || equalsIgnoringCase(word, "pass") ||
+         (!word.empty() && isLetter(word[0]) && toInteger(word.substr(1)));
 }
 
 ListStyle styleOf(std::string_view text, const std::optional<Game>& given) {

@@ -38,25 +38,24 @@ struct PgnGame {
 };
 
 bool isTagLine(std::string_view line) {
+  constexpr size_t kLongestName = 256;
   return line.size() > 1 && line[0] == '[' && isLetter(line[1]) &&
-         line.find('"') != std::string_view::npos;
+         line.substr(0, kLongestName).find('"') != std::string_view::npos;
 }
 
-/// Takes every `[Name "value"]` off the front of the line.
-void takeTags(std::string_view& line, PgnGame& game) {
-  while (isTagLine(line)) {
-    size_t at = line.find('"');
-    std::string& value = game.tags[toLower(trim(line.substr(1, at - 1)))];
-    value.clear();
-    // Programs forget to escape quotes, so only one before the bracket closes the value.
-    for (++at; at < line.size(); ++at) {
-      if (line[at] == '"' && trim(line.substr(at + 1)).starts_with(']')) break;
-      const std::string_view rest = line.substr(at);
-      if (rest.starts_with("\\\"") || rest.starts_with("\\\\")) ++at;
-      value += line[at];
-    }
-    line = trim(line.substr(std::min(line.find(']', at), line.size() - 1) + 1));
+/// Takes `[Name "value"]` off the front of the line.
+void takeTag(std::string_view& line, PgnGame& game) {
+  size_t at = line.find('"');
+  std::string& value = game.tags[toLower(trim(line.substr(1, at - 1)))];
+  value.clear();
+  // Programs forget to escape quotes, so only one before the bracket closes the value.
+  for (++at; at < line.size(); ++at) {
+    if (line[at] == '"' && trim(line.substr(at + 1)).starts_with(']')) break;
+    const std::string_view rest = line.substr(at);
+    if (rest.starts_with("\\\"") || rest.starts_with("\\\\")) ++at;
+    value += line[at];
   }
+  line.remove_prefix(std::min(line.find(']', at), line.size() - 1) + 1);
 }
 
 void takeMovetextWord(std::string_view word, size_t line, PgnGame& game) {
@@ -66,49 +65,98 @@ void takeMovetextWord(std::string_view word, size_t line, PgnGame& game) {
   word = word.substr(0, word.find_first_of("!?+#"));
   // One move too many is enough to get the game refused.
   if (game.result || word.empty() || word == "..." || game.moves.size() > kMaxCells) return;
-  game.moves.push_back({word, line});
+  game.moves.push_back({word == "--" ? "pass" : word, line});
   game.comment.clear();
 }
 
-void takeMovetext(std::string_view text, size_t line, PgnGame& game) {
-  while (!text.empty() && !game.result) {
-    size_t length = 1;
-    if (game.inComment) {
-      length = std::min(text.find('}'), text.size());
-      if (game.variationDepth == 0) game.comment.append(text.substr(0, length)) += ' ';
-      game.inComment = length == text.size();
-      length += game.inComment ? 0 : 1;
-    } else if (text[0] == ';') {
-      return;
-    } else if (text[0] == '{') {
-      game.inComment = true;
-    } else if (text[0] == '(' || text[0] == ')') {
-      game.variationDepth = std::max(game.variationDepth + (text[0] == '(' ? 1 : -1), 0);
-    } else if (!isBlank(text[0])) {
-      length = std::min(text.find_first_of(" \t{();"), text.size());
-      takeMovetextWord(text.substr(0, length), line, game);
+/// Takes a word, a bracket or the line's part of a comment off the front of the line.
+void takeMovetextToken(std::string_view& text, size_t line, PgnGame& game) {
+  size_t length = 1;
+  if (game.inComment) {
+    length = std::min(text.find('}'), text.size());
+    if (game.variationDepth == 0) game.comment.append(text.substr(0, length)) += ' ';
+    game.inComment = length == text.size();
+    length += game.inComment ? 0 : 1;
+  } else if (text[0] == ';') {
+    length = text.size();
+  } else if (text[0] == '{') {
+    game.inComment = true;
+  } else if (text[0] == '(' || text[0] == ')') {
+    game.variationDepth = std::max(game.variationDepth + (text[0] == '(' ? 1 : -1), 0);
+  } else {
+    length = std::min(text.find_first_of(" \t{();[", 1), text.size());
+    takeMovetextWord(text.substr(0, length), line, game);
+  }
+  text.remove_prefix(length);
+}
+
+/// Cuts a file into games. One ends at its result or where the next one's tags begin, which may be
+/// in the middle of a line.
+class PgnScanner {
+ public:
+  PgnScanner(std::string_view text, TextLines lines)
+      : text_(text), lines_(lines), rest_(lines.text()) {}
+
+  bool atEnd() const { return lines_.atEnd(); }
+  size_t line() const { return lines_.number(); }
+
+  PgnGame takeGame() {
+    PgnGame game;
+    for (bool inMovetext = false; !atEnd() && !game.result; skipBlanks(game)) {
+      if (isTagLine(rest_) && !(game.inComment && isCommentClosed())) {
+        if (inMovetext) break;
+        takeTag(rest_, game);
+      } else {
+        inMovetext = true;
+        takeMovetextToken(rest_, line(), game);
+        if (game.result) skipRemark();
+      }
     }
-    text.remove_prefix(length);
+    return game;
   }
-}
 
-/// A game ends at its result, or where the next one's tags begin.
-PgnGame scanPgnGame(TextLines& lines) {
-  PgnGame game;
-  for (bool inMovetext = false; !lines.atEnd() && !game.result; lines.advance()) {
-    std::string_view line = lines.text();
-    if (line.starts_with('%')) continue;
-    if (inMovetext && isTagLine(line)) break;
-    takeTags(line, game);
-    inMovetext = inMovetext || !line.empty();
-    takeMovetext(line, lines.number(), game);
+ private:
+  void skipBlanks(const PgnGame& game) {
+    for (rest_ = trim(rest_); rest_.empty() && !atEnd();) {
+      lines_.advance();
+      const bool isEscaped = lines_.text().starts_with('%') && !game.inComment;
+      rest_ = isEscaped ? "" : lines_.text();
+    }
   }
-  return game;
-}
 
-GameState pgnStart(const PgnGame& pgn, const Reading& reading) {
+  /// What follows a result on its line is passed over, up to another game.
+  void skipRemark() {
+    if (trim(rest_).starts_with("1.")) return;
+    rest_.remove_prefix(std::min(rest_.find('['), rest_.size()));
+    if (!isTagLine(rest_)) rest_ = {};
+  }
+
+  /// A comment that is never closed must not swallow the games after it.
+  bool isCommentClosed() {
+    const size_t at = rest_.data() - text_.data();
+    if (nextBrace_ < at) nextBrace_ = text_.find_first_of("{}", at);
+    return nextBrace_ != std::string_view::npos && text_[nextBrace_] == '}';
+  }
+
+  std::string_view text_;
+  TextLines lines_;
+
+  /// What is left of the current line.
+  std::string_view rest_;
+  size_t nextBrace_ = 0;
+};
+
+GameState pgnStart(const PgnGame& pgn, Reading& reading) {
   std::optional<Game> game = reading.settings().game;
-  if (gameOfRule(pgn.tag("variant"))) game = reading.gameFor({.rule = pgn.tag("variant")});
+  const std::string_view variant = pgn.tag("variant");
+  if (gameOfRule(variant)) {
+    game = reading.gameFor({.rule = variant});
+  } else if (!variant.empty() && variant != "?") {
+    const std::string cause =
+        "the variant " + quote(readableText(variant)) + " is not a game that Kinrow knows";
+    if (!game) throw Error(cause + "; if it is one by another name, give --game");
+    reading.warn(cause + ", so it is read as " + game->spec());
+  }
   GameGuess guess;
   for (const PgnMove& move : pgn.moves) guess.see(move.text);
   return GameState::parse(pgn.tag("fen"), game, guess.game());
@@ -147,9 +195,9 @@ bool looksLikePgn(std::string_view text) {
 }
 
 void readPgn(std::string_view text, Reading& reading) {
-  for (TextLines lines = firstTagLine(text); !lines.atEnd();) {
-    reading.at(lines.number());
-    const PgnGame game = scanPgnGame(lines);
+  for (PgnScanner scanner(text, firstTagLine(text)); !scanner.atEnd();) {
+    reading.at(scanner.line());
+    const PgnGame game = scanner.takeGame();
     if (game.tags.empty() && game.moves.empty()) continue;
     reading.deliver([&] { return replayPgn(game, reading); });
   }

@@ -29,7 +29,7 @@ std::vector<std::string> pgnMoves(const GameRecord& record) {
       if (ply == 0) tokens.emplace_back("1...");
       ++number;
     }
-    tokens.push_back(toDrop(record.moves[ply]));
+    tokens.push_back(record.moves[ply] == kPass ? "--" : toDrop(record.moves[ply]));
   }
   return tokens;
 }

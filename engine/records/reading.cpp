@@ -1,5 +1,6 @@
 #include "engine/records/reading.h"
 
+#include <algorithm>
 #include "engine/base/error.h"
 #include "engine/records/game_guess.h"
 
@@ -20,11 +21,13 @@ Game Reading::gameFor(const GameClues& clues) const {
 
 void Reading::deliver(const std::function<GameRecord()>& read) {
   GameRecord record;
+  warnings_.clear();
   try {
     record = read();
   } catch (const Error& error) {
     return reject(error.what());
   }
+  if (visitor_.onWarning) std::ranges::for_each(warnings_, visitor_.onWarning);
   visitor_.onGame(record);
 }
 

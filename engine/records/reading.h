@@ -12,6 +12,8 @@ struct BoardSize {
   int height = 0;
 };
 
+constexpr BoardSize kPiskvorkSize{20, 20};
+
 /// What a file says of its game.
 struct GameClues {
   /// A spec, a name such as "Renju", or a Gomocup rule number. Other text is passed over.
@@ -38,12 +40,16 @@ class Reading {
 
   /// Hands the visitor the game that `read` returns, or the Error that it throws.
   void deliver(const std::function<GameRecord()>& read);
+
+  /// For the game that is being read, if that is delivered.
+  void warn(const std::string& cause) { warnings_.push_back({line_, cause}); }
   void reject(const std::string& cause) const { visitor_.onBadRecord({line_, cause}); }
 
  private:
   const ReadSettings& settings_;
   const RecordVisitor& visitor_;
   size_t line_ = 1;
+  std::vector<BadRecord> warnings_;
 };
 
 }  // namespace kinrow::records

@@ -67,7 +67,7 @@ void readRecords(std::string_view bytes, const ReadSettings& settings,
   if (!(settings.game && settings.game->hasGravity()) && !settings.zeroBased) {
     if (looksLikeRec(text)) return readRec(text, reading);
     if (looksLikeYixinSave(text)) return readYixinSave(text, reading);
-    if (looksLikeOffsets(text)) return readOffsets(text, reading);
+    if (looksLikePairs(text)) return readPairs(text, reading);
   }
   readMoveLists(text, reading);
 }

@@ -24,6 +24,14 @@ struct ReadSettings {
 
   /// The file's charset, whatever it declares; empty if that is not known.
   std::string encoding{};
+
+  /// What pairs such as `7,7 6,6` are: offsets from the centre, or cells counted from 0 at the top
+  /// left. Pairs that could be either are refused without it.
+  enum Pairs : uint8_t { kUnknown, kOffsets, kCells };
+  Pairs pairs = kUnknown;
+
+  /// Gomocup tells the winner in it.
+  std::string fileName{};
 };
 
 struct BadRecord {
@@ -36,6 +44,9 @@ struct BadRecord {
 struct RecordVisitor {
   std::function<void(const GameRecord&)> onGame;
   std::function<void(const BadRecord&)> onBadRecord;
+
+  /// Comes before a game that was read by a guess, or only in part. It may be empty.
+  std::function<void(const BadRecord&)> onWarning{};
 };
 
 /// Tells the format by the content, and visits the games in order. Their moves are legal and their

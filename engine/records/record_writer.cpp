@@ -29,16 +29,19 @@ std::string psqName(const std::string& name) {
   return isAmbiguous ? "'" + name + "'" : name;
 }
 
-/// The last line names the rule, as in Gomocup's files. Piskvork stops reading before it.
+/// The last line has the winner and the rule, as in Gomocup's files. Piskvork stops reading before
+/// it.
 std::string toPsq(const GameRecord& record) {
   if (record.isSetUp()) throw Error("psq cannot hold set-up stones; SGF can");
   const Game& game = record.game();
   std::string text = fmt::format("Piskvorky {}, 11:11, 0\n", game.shape());
   for (const Cell move : record.moves) {
+    if (move == kPass) throw Error("psq cannot hold a pass; SGF can");
     text += fmt::format("{},{},0\n", move.column + 1, game.height() - move.row);
   }
-  return text + fmt::format("{}\n{}\n-1\n0,{}\n", psqName(record.players[kX]),
-                            psqName(record.players[kO]), game.spec());
+  const int winner = record.result == Result::kXWins ? 1 : record.result == Result::kOWins ? 2 : 0;
+  return text + fmt::format("{}\n{}\n-1\n{},{}\n", psqName(record.players[kX]),
+                            psqName(record.players[kO]), winner, game.spec());
 }
 
 }  // namespace

@@ -31,13 +31,13 @@ void Replay::playFromTop(int64_t column, int64_t row, std::string_view asWritten
   play({static_cast<int>(column), game().height() - 1 - static_cast<int>(row)});
 }
 
-void Replay::playOffsets(std::string_view text, std::string_view separators) {
+void Replay::playPairs(std::string_view text, std::string_view separators, Cell origin) {
   const std::vector<int64_t> offsets = integersOf(text, separators);
   if (offsets.empty() || offsets.size() % 2 != 0) {
     throw Error("offsets come in pairs, as in 0,0, 1,-2, not " + quote(text));
   }
   for (size_t at = 0; at < offsets.size(); at += 2) {
-    playFromTop(game().width() / 2 + offsets[at], game().height() / 2 + offsets[at + 1],
+    playFromTop(origin.column + offsets[at], origin.row + offsets[at + 1],
                 fmt::format("{},{}", offsets[at], offsets[at + 1]));
   }
 }
@@ -52,7 +52,7 @@ void Replay::playWord(std::string_view word, bool zeroBased) {
   };
   // Under gravity any letter reads as a column, which would make a riddle of a line of prose.
   const auto isNoColumn = [&](char c) { return toLower(c) - 'a' >= game().width(); };
-  if (word.size() > 1 && std::ranges::all_of(word, isLetter) &&
+  if (word.size() > 1 && !equalsIgnoringCase(word, "pass") && std::ranges::all_of(word, isLetter) &&
       std::ranges::any_of(word, isNoColumn)) {
     fail(quote(word) + " is not a move");
   }
@@ -72,7 +72,7 @@ void Replay::playWord(std::string_view word, bool zeroBased) {
 }
 
 void Replay::fail(std::string_view cause) const {
-  throw Error(fmt::format("move {}: {}", played_ + 1, cause));
+  throw Error(fmt::format("move {}: {}", nextNumber(), cause));
 }
 
 GameRecord Replay::finish(Result recorded) const {

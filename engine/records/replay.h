@@ -20,14 +20,23 @@ class Replay {
   /// Plays the cell in this column and row, both counted from 0 at the top left.
   void playFromTop(int64_t column, int64_t row, std::string_view asWritten);
 
-  /// Plays Piskvork's offsets from the centre, rows downwards, such as `0,0, 1,-2`.
-  void playOffsets(std::string_view text, std::string_view separators);
+  /// Plays pairs of numbers such as `0,0, 1,-2`: the steps right and down from `origin`, which is
+  /// counted from the top left.
+  void playPairs(std::string_view text, std::string_view separators, Cell origin);
+
+  /// The same from the centre, as in Piskvork's openings.
+  void playOffsets(std::string_view text, std::string_view separators) {
+    playPairs(text, separators, {game().width() / 2, game().height() / 2});
+  }
 
   /// Plays the moves of one word, such as `h8`, `h8i9` or `4453`.
   void playWord(std::string_view word, bool zeroBased);
 
   /// Goes on from a set-up board, which takes the place of the moves so far.
   void restart(const Position& position) { state_ = GameState(position); }
+
+  /// That of the next move, from 1.
+  size_t nextNumber() const { return played_ + 1; }
 
   [[noreturn]] void fail(std::string_view cause) const;
 

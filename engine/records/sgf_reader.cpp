@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/records/formats.h"
+#include "engine/records/game_guess.h"
 #include "engine/records/replay.h"
 #include "engine/records/sgf_tree.h"
 #include "engine/records/text_encoding.h"
@@ -47,13 +48,16 @@ std::string sgfPlainText(std::string_view raw, std::string_view charset) {
   return text;
 }
 
-Game sgfGame(const SgfLine& line, const Reading& reading) {
+Game sgfGame(const SgfLine& line, Reading& reading) {
   // Programs for five in a row also write 1, which is Go, and 5.
   const std::string_view type = line.raw("GM");
   if (!type.empty() && type != "1" && type != "4" && type != "5") {
     throw Error("GM " + quote(type) + " is another game; five in a row is GM[4]");
   }
   GameClues clues{line.raw("RU")};
+  const bool isGiven = reading.settings().game.has_value();
+  // RenjuBase names the opening rule in the game's title.
+  if (clues.rule.empty() && !isGiven && namesRenjuOpeningRule(line.raw("GN"))) clues.rule = "renju";
   if (const std::string_view size = line.raw("SZ"); !size.empty()) {
     const auto side = [](std::string_view text) {
       return static_cast<int>(parseInteger("a side in SZ", trim(text), 1, kMaxBoardSide));
@@ -61,7 +65,13 @@ Game sgfGame(const SgfLine& line, const Reading& reading) {
     const size_t colon = size.find_first_of(":xX");
     clues.size = {side(size.substr(0, colon)), side(size.substr(colon + 1))};
   }
-  return reading.gameFor(clues);
+  const Game game = reading.gameFor(clues);
+  if (!clues.rule.empty() && !gameOfRule(clues.rule)) {
+    reading.warn(fmt::format("the rule {} is not known, so it is read as {}{}",
+                             quote(readableText(clues.rule, line.raw("CA"))), game.spec(),
+                             isGiven ? "" : "; --game names another"));
+  }
+  return game;
 }
 
 Result sgfResult(std::string_view text) {
@@ -111,7 +121,9 @@ void applySgfSetUp(const SgfNode& node, Replay& replay, Reading& reading) {
     const std::string side = toLower(trim(turn->value));
     position.setToMove(side == "w" || side == "2" ? kO : kX);
   }
-  if (position != replay.state().position()) replay.restart(position);
+  if (position == replay.state().position()) return;
+  position.setPasses(0);
+  replay.restart(position);
 }
 
 bool isSgfPass(std::string_view point, const Game& game) {
@@ -119,35 +131,52 @@ bool isSgfPass(std::string_view point, const Game& game) {
   return trim(point).empty() || (equalsIgnoringCase(point, "tt") && !hasCellTt);
 }
 
-/// A record's sides take turns, so after a pass the stones so far become its set-up.
-void playSgfMove(const SgfProperty& move, bool afterPass, Replay& replay) {
-  const Side side = move.name == "B" ? kX : kO;
-  const Cell cell = sgfCell(move.value, replay);
-  if (side != replay.state().toMove() && !replay.state().isOver()) {
-    if (!afterPass && !replay.state().moves().empty()) {
-      replay.fail(fmt::format("{} moves twice in a row", side == kX ? "Black" : "White"));
-    }
-    Position position = replay.state().position();
-    position.setToMove(side);
-    replay.restart(position);
+/// A side that moves twice in a row has had a pass in between. Only Renju can record one, and only
+/// one at a time, so otherwise the stones so far become the record's set-up.
+void giveTurnTo(Side side, Replay& replay, Reading& reading) {
+  const GameState& state = replay.state();
+  const bool bothPassed = state.position().passes() > (side == state.toMove() ? 1 : 0);
+  if (!bothPassed && (side == state.toMove() || state.isOver())) return;
+  if (!bothPassed && replay.game().isRenju() && !state.moves().empty()) return replay.play(kPass);
+  if (!state.moves().empty()) {
+    reading.warn(fmt::format("{} before move {}, so the stones up to there are read as a set-up",
+                             bothPassed ? "play goes on after two passes"
+                                        : replay.game().spec() + " has no pass, but there is one",
+                             replay.nextNumber()));
   }
-  replay.play(cell);
+  Position position = state.position();
+  position.setToMove(side);
+  position.setPasses(0);
+  replay.restart(position);
+}
+
+/// Returns the result if a side resigns, as it does in Little Golem's files.
+Result playSgfMoves(const SgfLine& line, Replay& replay, Reading& reading) {
+  for (const SgfNode* node : line.nodes()) {
+    applySgfSetUp(*node, replay, reading);
+    for (const SgfProperty& move : node->properties) {
+      if (move.name != "B" && move.name != "W") continue;
+      reading.at(move.line);
+      const Side side = move.name == "B" ? kX : kO;
+      if (equalsIgnoringCase(trim(move.value), "resign")) return winFor(opponent(side));
+      if (!isSgfPass(move.value, replay.game())) {
+        const Cell cell = sgfCell(move.value, replay);
+        giveTurnTo(side, replay, reading);
+        replay.play(cell);
+      } else if (replay.game().isRenju() && side == replay.state().toMove() &&
+                 !replay.state().isOver()) {
+        replay.play(kPass);
+      }
+    }
+  }
+  return Result::kOngoing;
 }
 
 GameRecord replaySgf(const SgfLine& line, Reading& reading) {
   Replay replay{GameState(sgfGame(line, reading))};
-  bool afterPass = false;
-  for (const SgfNode* node : line.nodes()) {
-    applySgfSetUp(*node, replay, reading);
-    for (const SgfProperty& property : node->properties) {
-      if (property.name != "B" && property.name != "W") continue;
-      reading.at(property.line);
-      const bool isPass = isSgfPass(property.value, replay.game());
-      if (!isPass) playSgfMove(property, afterPass, replay);
-      afterPass = isPass;
-    }
-  }
-  GameRecord record = replay.finish(sgfResult(line.raw("RE")));
+  const Result byResignation = playSgfMoves(line, replay, reading);
+  const Result recorded = sgfResult(line.raw("RE"));
+  GameRecord record = replay.finish(recorded == Result::kOngoing ? byResignation : recorded);
   const auto text = [&](std::string_view raw) { return sgfPlainText(raw, line.raw("CA")); };
   record.players = {readableName(text(line.raw("PB"))), readableName(text(line.raw("PW")))};
   const SgfProperty* rootComment = line.nodes().front()->find("C");

@@ -6,7 +6,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/records/legacy_text.h"
 
 namespace kinrow::records {
 namespace {

@@ -18,6 +18,7 @@ std::string sgfText(std::string_view property, std::string_view text) {
 
 /// SGF counts rows from the top.
 std::string sgfPoint(Cell cell, const Game& game) {
+  if (cell == kPass) return "[]";
   return {'[', static_cast<char>('a' + cell.column),
           static_cast<char>('a' + game.height() - 1 - cell.row), ']'};
 }

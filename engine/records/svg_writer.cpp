@@ -120,6 +120,7 @@ class SvgDiagram {
   /// On a stone, or in the corner of a mark's square.
   std::string number(size_t ply) const {
     const Cell cell = record_.moves[ply];
+    if (cell == kPass) return "";
     const int shift = look_ == Look::kMarks ? pitch_ * 35 / 100 : 0;
     const int percent = look_ == Look::kMarks ? 19 : ply < 99 ? 42 : 35;
     return label(xOf(cell.column) + shift, yOf(cell.row) + shift, pitch_ * percent / 100,

@@ -16,6 +16,10 @@ void TextLines::advance() {
   }
 }
 
+std::string_view withoutComment(std::string_view line) {
+  return trim(line.substr(0, line.find_first_of("#;")));
+}
+
 std::string_view leadingDigits(std::string_view text) {
   return text.substr(0, text.find_first_not_of("0123456789"));
 }

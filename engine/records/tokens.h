@@ -28,6 +28,9 @@ class TextLines {
   size_t number_ = 0;
 };
 
+/// Up to a `#` or `;`, trimmed.
+std::string_view withoutComment(std::string_view line);
+
 std::string_view leadingDigits(std::string_view text);
 
 /// The result that `1-0`, `0-1`, `1/2-1/2` or `*` stands for.

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,10 +50,20 @@ struct Limits {
   /// For a proof: whether to use pairings, potentials, domination, zones and symmetry.
   bool shortcuts = true;
 
-  /// For a proof, which throws Error if either fails: where to write the
-  /// certificate once the outcome is proved, and where to keep the work so far. Empty for none.
+  /// For a proof: where to write the certificate once the outcome is proved, and where to keep the
+  /// work so far. Empty for none. A file of another kind is refused, unless `force` is set.
   std::string certificateFile;
   std::string checkpointFile;
+  bool force = false;
+
+  /// Is told if a checkpoint cannot be written, which does not end the proof.
+  std::function<void(const std::string&)> onWarning;
+
+  /// Whether a line may have a pass. If not, it ends before one, unless it must begin with one.
+  bool mayPass = true;
+
+  /// A referee draws the game once it has this many stones. Estimates heed that; verdicts do not.
+  std::optional<int> mostStones;
 
   /// The moves to choose from; all if empty.
   std::vector<Cell> searchMoves;

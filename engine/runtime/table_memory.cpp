@@ -3,14 +3,15 @@
 #include <string>
 
 #include "engine/base/error.h"
+#include "engine/platform/machine.h"
 
 namespace kinrow {
 
 void TableMemory::requireAvailable(int megabytes) {
-  const auto installed = static_cast<int64_t>(physicalMemoryBytes() >> 20);
-  if (megabytes > installed) {
-    throw Error("a hash of " + std::to_string(megabytes) + " MB is more than this machine's " +
-                std::to_string(installed) + " MB of memory");
+  const auto usable = static_cast<int64_t>(usableMemoryBytes() >> 20);
+  if (megabytes > usable) {
+    throw Error("a hash of " + std::to_string(megabytes) + " MB is more than the " +
+                std::to_string(usable) + " MB of memory that this machine or container has");
   }
 }
 

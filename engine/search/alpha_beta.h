@@ -23,7 +23,8 @@ class AlphaBeta final : TaskSearch {
         frames_(board().game().cellCount() + 3),
         path_(kPliesBeforeRoot + frames_.size(), kNoSquare) {}
 
-  void beginSearch() {
+  void beginSearch(int pliesLeft) {
+    pliesLeft_ = pliesLeft;
     deepestPly_ = 0;
     for (Frame& frame : frames_) frame.killer = kNoSquare;
   }
@@ -55,7 +56,7 @@ class AlphaBeta final : TaskSearch {
   int search(int alpha, int beta, int depth, bool isCutNode) {
     KINROW_ASSERT(ply() > 0 && isWindow(alpha, beta));
     frame(0).line.clear();
-    if (counter_->tick() || splitter_.pollAbort() || board().empties() == 0) return 0;
+    if (counter_->tick() || splitter_.pollAbort() || ply() == pliesLeft_) return 0;
     deepestPly_ = std::max(deepestPly_, ply());
 
     const Situation situation = position_.assess();
@@ -233,6 +234,7 @@ class AlphaBeta final : TaskSearch {
 
   int scoreOf(Situation decided) const {
     const int plies = ply() + decided.plies;
+    if (plies > pliesLeft_) return 0;
     return decided.kind == Situation::kWon ? winIn(plies) : lossIn(plies);
   }
 
@@ -281,6 +283,7 @@ class AlphaBeta final : TaskSearch {
   std::vector<Frame> frames_;
   std::vector<Square> path_;
   NodeCounter* counter_ = nullptr;
+  int pliesLeft_ = 0;
   int deepestPly_ = 0;
 };
 

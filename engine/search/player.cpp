@@ -21,6 +21,12 @@ int deepestIteration(const GameState& state, const Limits& limits) {
   return std::clamp(limits.depth.value_or(useful), 1, useful);
 }
 
+/// A referee who has let the game pass his limit has none.
+int pliesUntilDraw(const Position& position, const Limits& limits) {
+  const int allowed = limits.mostStones.value_or(0) - position.stoneCount();
+  return allowed > 0 ? std::min(allowed, position.emptyCount()) : position.emptyCount();
+}
+
 bool meetsMateLimit(const Line& best, const Limits& limits) {
   const int plies = best.score.matePlies().value_or(0);
   return plies > 0 && plies <= limits.matePlies.value_or(0);
@@ -42,6 +48,11 @@ Player::Player(const Game& game, const Resources& resources, const Network* netw
 
 Report Player::play(const GameState& state, const Limits& limits, const Options& options,
                     const ReportHandler& onProgress) {
+  if (state.mustPass()) {
+    RootVerdicts verdicts(provers_, state, limits, 1);
+    verdicts.takeLastTurn();
+    return verdicts.solution();
+  }
   if (!Skill(options).isFull()) return playWeakly(state, limits, options);
   RootVerdicts verdicts(provers_, state, limits, options.multiPv);
   const bool wantsMoveFirst = verdicts.hasAllowance() && control_.isOnTheClock();
@@ -95,8 +106,9 @@ Report Player::playWeakly(const GameState& state, const Limits& limits, const Op
 
 void Player::open(const GameState& state, const Limits& limits, int lineCount) {
   tt_.beginSearch();
-  root_.open(state, limits.searchMoves, lineCount);
-  for (const auto& helper : helpers_) helper->open(state.position());
+  const int pliesLeft = pliesUntilDraw(state.position(), limits);
+  root_.open(state, limits.searchMoves, lineCount, pliesLeft);
+  for (const auto& helper : helpers_) helper->open(state.position(), pliesLeft);
 }
 
 /// Returns the first thread's nodes.

@@ -30,9 +30,10 @@ class RootSearch::RootMovePicker final : public MovePicker {
   std::span<Move> moves_;
 };
 
-void RootSearch::open(const GameState& state, std::span<const Cell> searchMoves, int lineCount) {
+void RootSearch::open(const GameState& state, std::span<const Cell> searchMoves, int lineCount,
+                      int pliesLeft) {
   constexpr int kGapOfUnlisted = 8 * kPriorUnit;
-  const std::vector<RatedMove> promising = tree_->open(state.position());
+  const std::vector<RatedMove> promising = tree_->open(state.position(), pliesLeft);
   moves_.clear();
   const auto add = [&](Square square, int gap) {
     const bool isAllowed =

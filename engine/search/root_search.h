@@ -14,7 +14,8 @@ class RootSearch {
   explicit RootSearch(std::unique_ptr<TreeSearch> tree) : tree_(std::move(tree)) {}
 
   /// Begins on a game that is not over, with legal search moves or none.
-  void open(const GameState& state, std::span<const Cell> searchMoves, int lineCount);
+  void open(const GameState& state, std::span<const Cell> searchMoves, int lineCount,
+            int pliesLeft);
 
   /// If it is stopped, what it has finished still counts.
   void iterate(int plies, NodeCounter& counter);

@@ -42,7 +42,7 @@ bool RootVerdicts::takeTurn(uint64_t nodes) {
   // Under a node limit, the provers must leave the play search enough to find a move.
   if (!hasAllowance() || !proof_.advance(std::min(nodes, control_.nodesLeft() / 2))) return false;
   // Without distances, the play search still finds the quicker win or the longer defence.
-  return isSolving() || proof_.verdict().isDraw();
+  return (isSolving() || proof_.verdict().isDraw()) && hasMove();
 }
 
 Report RootVerdicts::solution() const {

@@ -20,7 +20,7 @@ class RootVerdicts {
   // Each is true if the play search is needed no more.
   bool takeFirstTurn() { return takeTurn(allowance_.firstTurn); }
   bool takeTurnAfter(uint64_t searchNodes);
-  bool takeLastTurn() { return isSolving() && proof_.advance(kNoNodeLimit); }
+  bool takeLastTurn() { return isSolving() && proof_.advance(kNoNodeLimit) && hasMove(); }
 
   /// The result, once a turn has returned true.
   Report solution() const;
@@ -37,6 +37,9 @@ class RootVerdicts {
 
  private:
   bool takeTurn(uint64_t nodes);
+
+  /// False if the proof needs a pass that may not be played.
+  bool hasMove() const { return !proof_.lines().empty(); }
   bool needsTest(const Line& line) const;
   Claim claimOf(const Line& line) const;
 

@@ -15,10 +15,10 @@ class TreeSearchFor final : public TreeSearch {
                 const Arguments&... arguments)
       : position_(arguments...), tt_(tt), search_(position_, tt, splitPoints, worker) {}
 
-  std::vector<RatedMove> open(const Position& position) override {
+  std::vector<RatedMove> open(const Position& position, int pliesLeft) override {
     position_.reset(position);
     drawLogit_ = position_.drawLogit();
-    search_.beginSearch();
+    search_.beginSearch(pliesLeft);
     const Situation situation = position_.assess();
     if (situation.move != kNoSquare) return {situation.move};
     return situation.isDecided() ? std::vector<RatedMove>() : sortedMoves(situation);

@@ -21,8 +21,8 @@ class TreeSearch {
   virtual ~TreeSearch() = default;
 
   /// Sets up the root, and returns its moves that are worth a search, best first. They are legal,
-  /// but there may be none.
-  virtual std::vector<RatedMove> open(const Position& position) = 0;
+  /// but there may be none. The game is drawn after `pliesLeft`.
+  virtual std::vector<RatedMove> open(const Position& position, int pliesLeft) = 0;
 
   /// The root's moves as they would be if there were no threat.
   virtual std::vector<RatedMove> quietMoves() = 0;

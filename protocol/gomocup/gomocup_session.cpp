@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/game/rule_numbers.h"
 #include "protocol/gomocup/swap2.h"
 #include "protocol/gomocup/yixin.h"
 
@@ -210,7 +211,7 @@ void GomocupSession::turn(std::string_view cell) {
   StoneList next = stones();
   // In a `yxboard`, "own" meant the side to move, which now turns out to be the opponent.
   if (isYixin() && next.lastOwner() == Owner::kOpponent) next.swapOwners();
-  next.add(grid().parse(cell), Owner::kOpponent, grid());
+  next.add(grid().parseMove(cell), Owner::kOpponent, grid());
   move(std::move(next));
 }
 
@@ -221,14 +222,14 @@ void GomocupSession::board(std::string_view) {
 
 void GomocupSession::takeBack(std::string_view cell) {
   StoneList next = stones();
-  next.remove(grid().parse(cell), grid());
+  next.remove(grid().parseMove(cell), grid());
   stones_ = std::move(next);
   client_.send("OK");
 }
 
 void GomocupSession::play(std::string_view cell) {
   StoneList next = stones();
-  const Cell played = grid().parse(cell);
+  const Cell played = grid().parseMove(cell);
   next.add(played, Owner::kEngine, grid());
   stones_ = std::move(next);
   client_.send(grid().format(played));
@@ -256,7 +257,16 @@ void GomocupSession::end(std::string_view) {
 
 void GomocupSession::move(StoneList stones, int lineCount) {
   const GameState state = stones.toState(game());
-  answer(std::move(stones), think(state, lineCount, unblockedMoves(state)));
+  // The protocol has no pass, so only a client that has sent one can take one.
+  const bool mayPass = stones.hasPass();
+  Report report;
+  if (state.mustPass() && !mayPass) {
+    client_.send("MESSAGE every cell is forbidden");
+    report.lines.push_back({{state.forbiddenCells().front()}, {}, {}});
+  } else {
+    report = think(state, lineCount, unblockedMoves(state), mayPass);
+  }
+  answer(std::move(stones), report);
 }
 
 void GomocupSession::answer(StoneList stones, const Report& report) {
@@ -284,17 +294,40 @@ std::vector<Cell> GomocupSession::unblockedMoves(const GameState& state) const {
   return moves;
 }
 
-Report GomocupSession::think(const GameState& state, int lineCount, std::vector<Cell> candidates) {
+Report GomocupSession::think(const GameState& state, int lineCount, std::vector<Cell> candidates,
+                             bool mayPass) {
   if (state.isOver()) throw Error("the game is over");
   applyOptions(lineCount);
   Limits limits = info_.limits(state.toMove());
   limits.searchMoves = std::move(candidates);
-  Report report = watch_.search(engine_, state, limits, [&](const Report& progress) {
+  limits.mayPass = mayPass;
+  if (!mayPass && !isYixin() && info_.mayBeTournament())
+    limits.mostStones = tournamentDrawStones(game());
+  const auto showProgress = [&](const Report& progress) {
     if (isYixin() && progress.elapsed >= kFirstProgress) show(progress);
-  });
+  };
+  Report report =
+      watch_.search(engine_, state, limits, showProgress, [&] { return waitingTurnTime(); });
+  ended_ = watch_.hasQuit();
+  if (ended_) throw Error("nothing may be printed after END");
   info_.charge(report.elapsed);
   show(report);
   return report;
+}
+
+/// What the INFO lines at the head of the queue say. Those behind a move are for a later search.
+std::optional<Milliseconds> GomocupSession::waitingTurnTime() const {
+  std::optional<Milliseconds> time;
+  bool isAtHead = true;
+  client_.input().visitAfter(client_.currentLine(), [&](const InputLine& line) {
+    isAtHead = isAtHead && Request(line).command == "info";
+    if (!isAtHead) return;
+    const Request setting(Request(line).arguments);
+    const std::optional<int64_t> number = toInteger(setting.arguments);
+    if (setting.command == "timeout_turn" && number)
+      time = Milliseconds(std::max<int64_t>(*number, 0));
+  });
+  return time;
 }
 
 /// A setting that cannot be had is no reason to forfeit, so the game goes on without it.

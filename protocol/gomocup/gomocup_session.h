@@ -62,7 +62,9 @@ class GomocupSession {
   void answer(StoneList stones, const Report& report);
   std::vector<Cell> layOpening();
   void chooseColour(std::string_view question);
-  Report think(const GameState& state, int lineCount, std::vector<Cell> candidates = {});
+  Report think(const GameState& state, int lineCount, std::vector<Cell> candidates = {},
+               bool mayPass = false);
+  std::optional<Milliseconds> waitingTurnTime() const;
   std::vector<Cell> unblockedMoves(const GameState& state) const;
   void applyOptions(int lineCount);
   void show(const Report& report);

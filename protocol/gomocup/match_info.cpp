@@ -29,6 +29,8 @@ MatchInfo::MatchInfo(Options options, Variant variant)
 void MatchInfo::set(std::string key, std::string_view value) {
   if (key == "rule") {
     rule_ = value;
+  } else if (key == "game_type") {
+    mayBeTournament_ = value != "0";
   } else if (key == "thread_num") {
     setNamedOption(options_, "Threads", value == "0" ? "1" : value);
   } else if (!setLimit(key, value)) {

@@ -27,6 +27,9 @@ class MatchInfo {
 
   Limits limits(Side mover) const;
 
+  /// False only if game_type says that the opponent is a person.
+  bool mayBeTournament() const { return mayBeTournament_; }
+
   /// Yixin-Board's show_detail.
   int64_t detail() const { return detail_; }
 
@@ -44,6 +47,7 @@ class MatchInfo {
   Variant defaultVariant_;
   std::optional<std::string> rule_;
   int64_t detail_ = 0;
+  bool mayBeTournament_ = true;
 
   bool hashWasNamed_;
   int64_t maxMemoryBytes_ = 0;

@@ -24,7 +24,13 @@ Cell Grid::parse(std::string_view text) const {
   return {static_cast<int>(column), height - 1 - static_cast<int>(fromTop)};
 }
 
+Cell Grid::parseMove(std::string_view text) const {
+  return splitWords(text, ", \t") == std::vector<std::string_view>{"-1", "-1"} ? kPass
+                                                                               : parse(text);
+}
+
 std::array<int, 2> Grid::numbersOf(Cell cell) const {
+  if (cell == kPass) return {-1, -1};
   const int fromTop = height - 1 - cell.row;
   return rowFirst ? std::array{fromTop, cell.column} : std::array{cell.column, fromTop};
 }
@@ -50,7 +56,7 @@ StoneList StoneList::parse(const std::vector<std::string>& lines, const Grid& gr
     }
     if (field == "3") throw Error("the continuous game, with its dead cells, is not supported");
     const Owner owner = field == "1" ? Owner::kEngine : Owner::kOpponent;
-    list.add(grid.parse(line.substr(0, comma)), owner, grid);
+    list.add(grid.parseMove(line.substr(0, comma)), owner, grid);
   }
   return list;
 }
@@ -64,16 +70,20 @@ StoneList StoneList::alternating(const std::vector<Cell>& cells, Owner first, co
 }
 
 void StoneList::add(Cell cell, Owner owner, const Grid& grid) {
-  if (std::ranges::count(stones_, cell, &OwnedStone::cell) > 0) {
+  if (cell != kPass && std::ranges::count(stones_, cell, &OwnedStone::cell) > 0) {
     throw Error(grid.format(cell) + " is occupied");
   }
   stones_.push_back({cell, owner});
 }
 
 void StoneList::remove(Cell cell, const Grid& grid) {
-  if (std::erase_if(stones_, [&](const OwnedStone& stone) { return stone.cell == cell; }) == 0) {
-    throw Error(grid.format(cell) + " is empty");
-  }
+  const auto latest = std::ranges::find(stones_.rbegin(), stones_.rend(), cell, &OwnedStone::cell);
+  if (latest == stones_.rend()) throw Error(grid.format(cell) + " is empty");
+  stones_.erase(latest.base() - 1);
+}
+
+bool StoneList::hasPass() const {
+  return std::ranges::count(stones_, kPass, &OwnedStone::cell) > 0;
 }
 
 std::optional<Owner> StoneList::lastOwner() const {
@@ -96,8 +106,11 @@ Side StoneList::engineSide() const {
 GameState StoneList::toState(const Game& game) const {
   const Side engine = engineSide();
   Position position(game);
+  if (hasPass() && !game.isRenju()) throw Error("-1,-1 is a pass, which only Renju has");
   for (const auto& [cell, owner] : stones_) {
-    position.put(cell, stoneOf(owner == Owner::kEngine ? engine : opponent(engine)));
+    if (cell != kPass)
+      position.put(cell, stoneOf(owner == Owner::kEngine ? engine : opponent(engine)));
+    position.setPasses(cell == kPass ? position.passes() + 1 : 0);
   }
   position.setToMove(engine);
   return GameState(position);

@@ -22,6 +22,9 @@ struct Grid {
   /// Reads "7,8". Throws Error for other text or a cell off the board.
   Cell parse(std::string_view text) const;
 
+  /// The same, or "-1,-1" for a pass.
+  Cell parseMove(std::string_view text) const;
+
   /// The cell's two numbers, in the order they are written.
   std::array<int, 2> numbersOf(Cell cell) const;
 
@@ -50,10 +53,12 @@ class StoneList {
   void add(Cell cell, Owner owner, const Grid& grid);
   void remove(Cell cell, const Grid& grid);
 
+  bool hasPass() const;
   std::optional<Owner> lastOwner() const;
   void swapOwners();
 
-  /// The position with the engine to move. Throws Error if both sides have a line.
+  /// The position with the engine to move. Throws Error if both sides have a line, or for a pass
+  /// outside Renju.
   GameState toState(const Game& game) const;
 
  private:

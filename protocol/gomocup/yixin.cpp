@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <thread>
 
 #include <fmt/core.h>
 
 #include "engine/base/text.h"
-#include "engine/platform/memory.h"
+#include "engine/platform/machine.h"
 #include "engine/runtime/options.h"
 #include "engine/study/move_value.h"
 
@@ -72,9 +71,8 @@ std::optional<Payload> payloadOfUnsupported(std::string_view command) {
 }
 
 std::vector<std::string> describeMachine() {
-  const int threads =
-      std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, Options::kMaxThreads);
-  const auto kilobytes = static_cast<int64_t>(physicalMemoryBytes() / 1024);
+  const int threads = std::min(usableProcessors(), Options::kMaxThreads);
+  const auto kilobytes = static_cast<int64_t>(usableMemoryBytes() / 1024);
   const auto largestTable = static_cast<uint64_t>(
       std::clamp<int64_t>(kilobytes / 2, 1024, int64_t{Options::kMaxHashMegabytes} * 1024));
   return {fmt::format("MESSAGE INFO MAX_THREAD_NUM {}", threads),

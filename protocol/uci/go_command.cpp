@@ -55,6 +55,12 @@ const GoKeyword* findGoKeyword(std::string_view word) {
   return found == kGoKeywords.end() ? nullptr : found;
 }
 
+/// Such a word is refused if it is no legal move, where another would be passed over.
+bool looksLikeMove(std::string_view word) {
+  return word.size() == 1 || !std::ranges::all_of(word, isLetter) ||
+         equalsIgnoringCase(word, "pass");
+}
+
 void addSearchMove(std::string_view word, const GameState& state, std::vector<Cell>& moves) {
   if (state.isOver()) return;
   const Cell move = parseMove(word, state.position());
@@ -63,15 +69,19 @@ void addSearchMove(std::string_view word, const GameState& state, std::vector<Ce
 
 }  // namespace
 
-Limits parseGo(std::string_view arguments, const GameState& state) {
+GoCommand parseGo(std::string_view arguments, const GameState& state) {
   const std::vector<std::string_view> words = splitWords(arguments);
-  Limits limits;
+  GoCommand command;
+  Limits& limits = command.limits;
   bool inSearchMoves = false;
   for (size_t at = 0; at < words.size(); ++at) {
     const GoKeyword* const keyword = findGoKeyword(words[at]);
     if (keyword == nullptr) {
-      if (!inSearchMoves) throw Error("go has no limit called " + quote(words[at]));
-      addSearchMove(words[at], state, limits.searchMoves);
+      if (inSearchMoves && looksLikeMove(words[at])) {
+        addSearchMove(words[at], state, limits.searchMoves);
+      } else {
+        command.ignored.append(command.ignored.empty() ? "" : " ") += words[at];
+      }
       continue;
     }
     inSearchMoves = keyword->name == kSearchMoves;
@@ -84,7 +94,7 @@ Limits parseGo(std::string_view arguments, const GameState& state) {
     }
     keyword->apply(limits, *number);
   }
-  return limits;
+  return command;
 }
 
 }  // namespace kinrow::protocol

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "engine/board/game_state.h"
@@ -7,7 +8,14 @@
 
 namespace kinrow::protocol {
 
-/// Reads the words after `go`, with UCI's or UGI's names for the clocks. Throws Error.
-Limits parseGo(std::string_view arguments, const GameState& state);
+struct GoCommand {
+  Limits limits;
+
+  /// The words that are not known, which UCI passes over.
+  std::string ignored;
+};
+
+/// Reads what follows `go`, in UCI's words or UGI's. Throws Error for a bad number or move.
+GoCommand parseGo(std::string_view arguments, const GameState& state);
 
 }  // namespace kinrow::protocol

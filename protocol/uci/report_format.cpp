@@ -22,7 +22,7 @@ std::array<int, 3> winDrawLoss(const Line& line) {
 }
 
 std::string ReportFormat::move(Cell cell) const {
-  return (isUci ? "P@" : "") + toString(cell);
+  return (isUci && cell != kPass ? "P@" : "") + toString(cell);
 }
 
 std::string ReportFormat::score(const Line& line) const {

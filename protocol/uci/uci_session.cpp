@@ -29,7 +29,19 @@ query WHAT                    result gameover p1turn verdict moves forbidden lin
 d                             draw the board
 help, quit)";
 
-Signal uciSignalOf(const Request& request) {
+/// UCI passes over the words before a command. A line without any is left as it is.
+Request fromFirstCommand(const Request& line) {
+  static const std::vector<std::string_view> kCommands = splitWords(
+      "uci ugi isready ucinewgame uginewgame setoption position go query d help stop ponderhit "
+      "debug register quit");
+  for (Request rest = line; !rest.command.empty(); rest = Request(rest.arguments)) {
+    if (std::ranges::count(kCommands, rest.command) > 0) return rest;
+  }
+  return line;
+}
+
+Signal uciSignalOf(const Request& line) {
+  const Request request = fromFirstCommand(line);
   if (request.command == "stop") return Signal::kStop;
   if (request.command == "quit") return Signal::kQuit;
   if (request.command == "ponderhit") return Signal::kPonderHit;
@@ -95,7 +107,7 @@ UciSession::UciSession(Client& client, Engine& engine, const SessionSettings& se
       state_(settings.game.value_or(Game())) {}
 
 bool UciSession::execute(const InputLine& line) {
-  const Request request(line);
+  const Request request = fromFirstCommand(Request(line));
   try {
     if (line.tooLong) throw Error(LineReader::kTooLongCause);
     if (request.command == "quit") return false;
@@ -209,10 +221,12 @@ void UciSession::go(std::string_view arguments) {
     throw Error(fmt::format("nothing to search: the last {} was refused",
                             gameRefused_ ? "Game" : "position"));
   }
-  if (takeWord(arguments, "perft")) return countPaths(arguments);
+  if (takeWord(arguments, "perft")) return countPaths(Request(arguments).command);
 
+  const GoCommand command = parseGo(arguments, state_);
+  if (!command.ignored.empty()) client_.send("info string ignored " + quote(command.ignored));
   const auto sendInfo = [&](const Report& report) { sendAll(format_.infoLines(report)); };
-  const Report report = watch_.search(engine_, state_, parseGo(arguments, state_), sendInfo);
+  const Report report = watch_.search(engine_, state_, command.limits, sendInfo);
   lastSearched_ = state_.position();
   lastVerdict_ = report.verdict;
   sendInfo(report);

@@ -120,5 +120,12 @@ TEST(Bench, HasTheRecordedSignatureWithEveryInstructionSet) {
   EXPECT_THAT(avx2.out, testing::EndsWith(signature));
 }
 
+TEST(Pons, AnswersItsOwnAnswersTheSame) {
+  const std::vector<std::string> solve{"solve", "--format", "pons", "--nodes", "100000"};
+  const std::string answers = runKinrow(solve, "\n4\n4 4 5\nd1 d2\n44 7\n1726354711\n").out;
+  EXPECT_THAT(answers, testing::StartsWith(" 1\n4 -1\n445 "));
+  EXPECT_EQ(runKinrow(solve, answers).out, answers);
+}
+
 }  // namespace
 }  // namespace kinrow::test

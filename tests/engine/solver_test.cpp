@@ -1,4 +1,3 @@
-#include <map>
 
 #include <gtest/gtest.h>
 
@@ -6,42 +5,10 @@
 #include "engine/game/referee.h"
 #include "engine/prove/exact/exact_solver.h"
 #include "tests/engine/helpers.h"
+#include "tests/support/minimax.h"
 
 namespace kinrow::test {
 namespace {
-
-/// Plain minimax by the referee, which keeps every position that it reaches.
-class Minimax {
- public:
-  struct Valued {
-    Position position;
-    int score;
-  };
-
-  int scoreOf(Position& position) {
-    const std::string key = toFen(position);
-    if (const auto found = all_.find(key); found != all_.end()) return found->second.score;
-    int best = -ScoreRange::kUnbounded;
-    for (const Cell move : referee::legalMoves(position))
-      best = std::max(best, scoreOf(position, move));
-    all_.emplace(key, Valued{position, best});
-    return best;
-  }
-
-  int scoreOf(Position& position, Cell move) {
-    const int winNow = winScore(position.emptyCount());
-    const Result result = referee::play(position, move);
-    int score = result == Result::kDraw ? 0 : winNow;
-    if (result == Result::kOngoing) score = -scoreOf(position);
-    position.takeBack(move);
-    return score;
-  }
-
-  const std::map<std::string, Valued>& all() const { return all_; }
-
- private:
-  std::map<std::string, Valued> all_;
-};
 
 /// An exact solver with a table of any size.
 class SolverRig {
@@ -72,17 +39,16 @@ class SolverRig {
   ExactSolver solver_;
 };
 
-void expectAgreementFrom(Position start, Random& random) {
+void expectAgreementFrom(const Position& start, Random& random) {
   Minimax minimax;
   minimax.scoreOf(start);
   SolverRig roomy(start.game(), 1 << 16, 1, bestInstructionSet());
   SolverRig tiny(start.game(), 256, 2, InstructionSet::kPortable);
-  for (const auto& entry : minimax.all()) {
-    Position position = entry.second.position;
+  for (const auto& [position, score] : minimax.solved()) {
     for (SolverRig* const rig : {&roomy, &tiny}) {
       const ProvedScore known = rig->solve(position, 1 + random.below(40));
-      ASSERT_EQ(known.range.lower, entry.second.score) << start.game().spec() << " " << entry.first;
-      ASSERT_EQ(minimax.scoreOf(position, known.move.value()), entry.second.score) << entry.first;
+      ASSERT_EQ(known.range.lower, score) << start.game().spec() << " " << toFen(position);
+      ASSERT_EQ(minimax.scoreOf(position, known.move.value()), score) << toFen(position);
     }
   }
 }
@@ -101,7 +67,7 @@ TEST(Solver, AgreesWithMinimaxInEveryPositionOfSmallBoards) {
 Position randomEnding(const Game& game, int empties, Random& random) {
   GameState state(game);
   for (int failures = 0; state.position().emptyCount() > empties;) {
-    state.play(random.pick(state.legalMoves()));
+    state.play(state.mustPass() ? kPass : random.pick(state.legalMoves()));
     if (!state.isOver()) continue;
     state.undo();
     for (int back = ++failures / 8; back > 0 && !state.moves().empty(); --back) state.undo();

@@ -192,7 +192,7 @@ TEST_F(Match, LeavesAnExistingFileAlone) {
   EXPECT_EQ(read("games"), games);
 
   folder.write("notes", "my notes");
-  expectRefusal(kMockDuel + "--out ~notes --resume", "notes:1: this is not a game");
+  expectRefusal(kMockDuel + "--out ~notes --resume", "is not a match file");
   EXPECT_EQ(read("notes"), "my notes");
   expectRefusal(kMockDuel + "--out ~new --pgn ~new", "is already being written");
 }

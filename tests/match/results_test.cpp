@@ -44,6 +44,18 @@ TEST(Statistics, GivesThePublishedLikelihoodRatios) {
   EXPECT_NEAR(Sprt().lowerBound(), -2.94, 0.01);
 }
 
+/// The values come from maximising the likelihood directly, by Newton's method.
+TEST(Statistics, GivesLikelihoodRatiosInNormalizedElo) {
+  const auto test = [](double elo0, double elo1) {
+    return Sprt{elo0, elo1, 0.05, 0.05, EloModel::kNormalized};
+  };
+  EXPECT_NEAR(test(0, 5).logLikelihoodRatio({20, 180, 500, 230, 30}), 1.5878, 0.001);
+  EXPECT_NEAR(test(-2, 8).logLikelihoodRatio({100, 50, 600, 60, 140}), 2.9816, 0.001);
+  for (const Pentanomial pairs : {Pentanomial{0, 0, 9, 0, 0}, {0, 0, 0, 0, 1}, {1, 0, 0, 0, 0}}) {
+    EXPECT_TRUE(std::isfinite(test(-200, 200).logLikelihoodRatio(pairs)));
+  }
+}
+
 TEST(Statistics, CountsADrawAsHalfAPoint) {
   EXPECT_DOUBLE_EQ((Score{2, 0, 8}).share(), 0.6);
   EXPECT_EQ(rate({0, 0, 10}, {0, 0, 5, 0, 0}).elo, 0);

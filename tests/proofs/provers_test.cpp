@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <unordered_map>
-
 #include "engine/base/error.h"
 #include "engine/base/random.h"
 #include "engine/game/notation.h"
@@ -9,45 +7,11 @@
 #include "engine/prove/scheduler.h"
 #include "engine/runtime/table_memory.h"
 #include "tests/proofs/proof_support.h"
+#include "tests/support/minimax.h"
 #include "tools/verify/certificate.h"
 
 namespace kinrow::test {
 namespace {
-
-/// Minimax with the referee and nothing else. It keeps every position that it meets.
-class BruteForce {
- public:
-  struct Solved {
-    Position position;
-    int score;
-  };
-
-  /// The exact score of a position that is not over.
-  int scoreOf(Position& position) {
-    const std::string fen = toFen(position);
-    if (const auto known = scores_.find(fen); known != scores_.end()) return known->second;
-    int best = -ScoreRange::kUnbounded;
-    for (const Cell move : referee::legalMoves(position))
-      best = std::max(best, scoreOf(position, move));
-    solved_.push_back({position, best});
-    return scores_[fen] = best;
-  }
-
-  int scoreOf(Position& position, Cell move) {
-    const int win = winScore(position.emptyCount());
-    const Result result = referee::play(position, move);
-    int score = result == Result::kDraw ? 0 : win;
-    if (result == Result::kOngoing) score = -scoreOf(position);
-    position.takeBack(move);
-    return score;
-  }
-
-  const std::vector<Solved>& solved() const { return solved_; }
-
- private:
-  std::unordered_map<std::string, int> scores_;
-  std::vector<Solved> solved_;
-};
 
 /// All on, all off, and each one off and on alone.
 std::vector<Shortcuts> shortcutChoices() {
@@ -72,7 +36,7 @@ class Bench {
   }
 
   /// Returns how many conclusions the provers came to.
-  int compare(BruteForce& truth, Position position, int score, Shortcuts shortcuts) {
+  int compare(Minimax& truth, const Position& position, int score, Shortcuts shortcuts) {
     int conclusions = 0;
     for (const Side attacker : {kX, kO}) {
       const bool attackerMoves = attacker == position.toMove();
@@ -107,7 +71,7 @@ class Bench {
   std::unique_ptr<Scheduler> provers_;
 };
 
-void expectAgreement(BruteForce& truth, const Game& game) {
+void expectAgreement(Minimax& truth, const Game& game) {
   for (const Shortcuts shortcuts : shortcutChoices()) {
     Bench bench(game);
     int conclusions = 0;
@@ -130,8 +94,8 @@ std::string nameOf(const testing::TestParamInfo<const char*>& info) {
 class WholeGame : public testing::TestWithParam<const char*> {};
 
 TEST_P(WholeGame, ProversAgreeWithBruteForceOnEveryPosition) {
-  Position start(Game::parse(GetParam()));
-  BruteForce truth;
+  const Position start(Game::parse(GetParam()));
+  Minimax truth;
   truth.scoreOf(start);
   expectAgreement(truth, start.game());
 }
@@ -173,7 +137,7 @@ Position randomEnding(const Game& game, int empties, Random& random) {
 
 /// Offers the checker a certificate for positions that it was not written for.
 void expectNoFalseClaimAccepted(verify::Certificate proof,
-                                std::span<const BruteForce::Solved> others) {
+                                std::span<const Minimax::Solved> others) {
   for (size_t at = 0; at < others.size(); at += kSanitized ? 11 : 2) {
     if (std::clamp(others[at].score, -1, 1) == static_cast<int>(proof.claim)) continue;
     proof.position = others[at].position;
@@ -186,10 +150,10 @@ class Endings : public testing::TestWithParam<const char*> {};
 TEST_P(Endings, ProversAgreeWithBruteForceAndCertificatesVerify) {
   const Game game = Game::parse(GetParam());
   Random random(1);
-  BruteForce truth;
+  Minimax truth;
   Engine engine(smallOptions(1));
   for (int round = 0; round < 6; ++round) {
-    Position position = randomEnding(game, 7, random);
+    const Position position = randomEnding(game, 7, random);
     const size_t solvedBefore = truth.solved().size();
     const int score = truth.scoreOf(position);
     const verify::Certificate proof =

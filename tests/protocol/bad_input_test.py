@@ -62,7 +62,7 @@ class Commands(BadInputTest):
 
     def test_a_refused_go_still_gets_its_bestmove(self) -> None:
         engine = self.start_at("tictactoe", "b2")
-        for limits, cause in [("depth", "depth"), ("movetime soon", "'soon'"), ("fast", "'fast'"),
+        for limits, cause in [("depth", "depth"), ("movetime soon", "'soon'"),
                               ("searchmoves z9", "off the"), ("searchmoves b2", "b2")]:
             self.assert_no_search(engine, limits, cause)
 

@@ -3,6 +3,7 @@
 import os
 import select
 import subprocess
+import unicodedata
 import unittest
 from pathlib import Path
 from typing import NamedTuple, Optional, Sequence, Union
@@ -90,7 +91,8 @@ class Engine:
                 return None
         raw, _, self._unread = self._unread.partition(b"\n")
         line = raw.decode()
-        assert line and line == line.rstrip() and line.isprintable(), f"a malformed line: {raw!r}"
+        has_control = any(unicodedata.category(char) in ("Cc", "Zl", "Zp") for char in line)
+        assert line and line == line.rstrip() and not has_control, f"a malformed line: {raw!r}"
         return line
 
     def read_through(self, prefix: Union[str, tuple[str, ...]]) -> list[str]:

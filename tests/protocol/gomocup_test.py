@@ -125,8 +125,8 @@ class Limits(GomocupTest):
         self.assertIn(int(words[words.index("n") + 1]), range(3000, 4000))
         self.assertRegex(replies(self.start_game("max_depth 2"), *MIDDLE_GAME)[-2], "depth 2-")
 
-    def test_each_way_to_end_a_search_gives_one_move(self) -> None:
-        for signal in ["INFO timeout_turn 0", "YXSTOP", "END"]:
+    def test_each_way_to_stop_a_search_gives_one_move(self) -> None:
+        for signal in ["INFO timeout_turn 0", "YXSTOP"]:
             engine = self.start_game("timeout_turn 100000000")
             self.assertRegex(reply(engine, *MIDDLE_GAME, signal), r"^\d+,\d+$")
             self.assertEqual(engine.finish(), [])

@@ -64,7 +64,7 @@ TEST(MatchInfo, TheTableSuitsTheTimeAndFitsMaxMemory) {
 TEST(Go, BothDialectsNameTheSameClocks) {
   for (const char* text : {"wtime 1 btime 2 winc 3 binc 4 movestogo 5",
                            "movestogo 5 p2inc 4 p1inc 3 p2time 2 p1time 1"}) {
-    const Limits limits = parseGo(text, GameState());
+    const Limits limits = parseGo(text, GameState()).limits;
     EXPECT_EQ(limits.timeLeft[kX], 1ms);
     EXPECT_EQ(limits.timeLeft[kO], 2ms);
     EXPECT_EQ(limits.increment[kX], 3ms);

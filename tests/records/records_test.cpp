@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "engine/base/error.h"
 #include "engine/base/random.h"
@@ -12,6 +12,9 @@
 namespace kinrow::records {
 namespace {
 
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
 using Lines = std::vector<std::string>;
 
 std::vector<GameRecord> gamesIn(std::string_view bytes, const ReadSettings& settings = {}) {
@@ -22,7 +25,8 @@ std::vector<GameRecord> gamesIn(std::string_view bytes, const ReadSettings& sett
   return games;
 }
 
-/// "SPEC MOVES" for each game and "LINE: CAUSE" for each bad record, in order.
+/// "SPEC MOVES" for each game, "LINE: CAUSE" for each bad record and "LINE? CAUSE" for each
+/// warning, in order.
 Lines outline(std::string_view bytes, const ReadSettings& settings = {}) {
   Lines lines;
   const auto onGame = [&](const GameRecord& record) {
@@ -31,7 +35,10 @@ Lines outline(std::string_view bytes, const ReadSettings& settings = {}) {
   const auto onBad = [&](const BadRecord& bad) {
     lines.push_back(std::to_string(bad.line) + ": " + bad.cause);
   };
-  readRecords(bytes, settings, {onGame, onBad});
+  const auto onWarning = [&](const BadRecord& doubt) {
+    lines.push_back(std::to_string(doubt.line) + "? " + doubt.cause);
+  };
+  readRecords(bytes, settings, {onGame, onBad, onWarning});
   return lines;
 }
 
@@ -92,7 +99,7 @@ TEST(Records, ReadsTheSameHoweverTheFileWasSaved) {
 TEST(Records, TakesSizeAndRuleFromTheFileFirst) {
   EXPECT_EQ(outline("Piskvorky 20x20, 0:0, 0\n1,1,0", given("renju")), Lines{"renju:20x20 a20"});
   EXPECT_EQ(outline("(;RU[Renju];B[hh])", given("caro")), Lines{"renju h8"});
-  EXPECT_EQ(outline("(;RU[Japanese];B[aa])", given("caro:19x19")), Lines{"caro:19x19 a19"});
+  EXPECT_EQ(outline("(;RU[Japanese];B[aa])", given("caro:19x19")).back(), "caro:19x19 a19");
   EXPECT_EQ(outline("0,0, 1,1", given("standard")), Lines{"standard h8 i7"});
   EXPECT_EQ(outline("b1 b2", given("connect4:8x7")), Lines{"connect4:8x7 b1 b2"});
 }
@@ -128,15 +135,15 @@ TEST(Records, GivesVariationsOnRequest) {
 }
 
 TEST(Records, TurnsTheStonesBeforeAPassIntoASetUp) {
-  EXPECT_EQ(outline("(;SZ[3];B[aa];W[];B[bb];W[cc];B[tt])"),
-            Lines{"tictactoe x2/3/3 x moves b2 c1"});
+  EXPECT_EQ(outline("(;SZ[3];B[aa];W[];B[bb];W[cc];B[tt])").back(),
+            "tictactoe x2/3/3 x moves b2 c1");
 }
 
 TEST(Records, ReportsABadGameAndReadsTheOthers) {
-  EXPECT_EQ(outline("(;GM[4];B[hh]\n;W[hh])\n(;GM[4];B[aa]\n(;GM[4];B[bb];B[cc])\n(;GM[4];B[zz])"
+  EXPECT_EQ(outline("(;GM[4];B[hh]\n;W[hh])\n(;GM[4];B[aa]\n(;GM[4];B[bb];W[c])\n(;GM[4];B[zz])"
                     "(;GM[4];B[dd] ? (;W[aa]))\n(;GM[4];B[cc])(;GM[3])"),
             (Lines{"2: move 2: h8 is occupied", "4: the game is not closed with )",
-                   "4: move 2: Black moves twice in a row",
+                   "4: move 2: 'c' is not a point, which is two letters",
                    "5: move 1: 'zz' is off the 15x15 board", "5: unexpected '?' between properties",
                    "freestyle c13", "6: GM '3' is another game; five in a row is GM[4]"}));
   EXPECT_EQ(outline("a1 b1 a2 b2 a3 c1\n\nb2 b2\nb2 a1\n"),
@@ -274,6 +281,109 @@ TEST(Records, ReadsOtherProgramsFiles) {
       }
     }
   }
+}
+
+TEST(Records, TakeRenjusOpeningRulesAsRenjuAndDoubtOtherRules) {
+  for (const std::string rule : {"RU[Yamaguchi]", "RU[Soosyrv-8]", "RU[Taraguchi-10]", "RU[Sakata]",
+                                 "RU[Tarannikov]", "RU[Jonsson]", "GN[Round 2, RIF]"}) {
+    EXPECT_EQ(outline("(;GM[4]" + rule + ";B[hh])"), Lines{"renju h8"}) << rule;
+  }
+  EXPECT_EQ(outline("(;GM[4]GN[Sheriff's cup];B[hh])"), Lines{"freestyle h8"});
+  EXPECT_THAT(outline("(;GM[4]RU[Pente];B[hh])"),
+              ElementsAre(StartsWith("1? the rule 'Pente' is not known"), "freestyle h8"));
+}
+
+TEST(Records, RefuseAPgnVariantOfAnotherGameByName) {
+  const std::string pgn = "[Variant \"atomic\"]\n1. e4 e5 *\n";
+  EXPECT_THAT(outline(pgn), ElementsAre(StartsWith("1: the variant 'atomic'")));
+  EXPECT_THAT(outline(pgn, given("caro")), ElementsAre(StartsWith("1? "), "caro e4 e5"));
+}
+
+TEST(Records, FindPgnGamesAndCommentsWhereverTheLinesEnd) {
+  const Lines both{"freestyle h8 i9", "freestyle g7"};
+  for (const char* pgn :
+       {"[White \"a\"] 1. h8 i9 1-0 [White \"b\"] 1. g7 *",
+        "[White \"a\"] 1. h8 i9 1-0[White \"b\"] 1. g7",
+        "[White \"a\"] 1. h8 i9 [White \"b\"] 1. g7",
+        "[White \"a\"]\n1. h8 i9 0-1 1. g7 1-0 resigned",
+        "[White \"a\"]\n1. h8 {see\n[Book \"B\"]\n% 7} i9 *\n[White \"b\"]\n1. g7"}) {
+    EXPECT_EQ(outline(pgn), both) << pgn;
+  }
+  EXPECT_THAT(outline("[White \"a\"]\n1. h8 {open\n[White \"b\"]\n1. g7 {shut}"),
+              ElementsAre(HasSubstr("not closed"), "freestyle g7"));
+}
+
+TEST(Records, NameBothReadingsOfPairs) {
+  EXPECT_THAT(outline("7,7 6,6 5,7"),
+              ElementsAre(testing::ContainsRegex("r3 q4 p3.*h8 g9 f8.*--pairs")));
+  ReadSettings settings;
+  settings.pairs = ReadSettings::kCells;
+  EXPECT_EQ(outline("7,7 6,6 5,7", settings), Lines{"freestyle h8 g9 f8"});
+  settings.pairs = ReadSettings::kOffsets;
+  EXPECT_EQ(outline("7,7 6,6 5,7", settings), Lines{"freestyle:20x20 r3 q4 p3"});
+  EXPECT_EQ(outline("7,7, 6,6"), Lines{"freestyle:20x20 r3 q4"});
+  EXPECT_EQ(outline("7,7 12,6"), Lines{"freestyle h8 m9"});
+}
+
+TEST(Records, TakeAGomocupResultFromTheTailOrTheName) {
+  const auto resultOf = [](const std::string& moves, int digit, const std::string& name = "") {
+    ReadSettings settings;
+    settings.fileName = name;
+    return gamesIn("Piskvorky 15x15, 11:11, 0\n" + moves + "A.zip\nB.zip\n-1\n" +
+                       std::to_string(digit) + ",Renju\n",
+                   settings)
+        .at(0)
+        .result;
+  };
+  const std::string afterOneStone = "1,1,0\n2,1,50\n3,1,50\n4,1,50\n";
+  EXPECT_EQ(resultOf(afterOneStone, 1), Result::kOWins);
+  EXPECT_EQ(resultOf(afterOneStone, 2), Result::kXWins);
+  EXPECT_EQ(resultOf(afterOneStone, 0), Result::kDraw);
+  EXPECT_EQ(resultOf("1,1,0\n2,1,0\n3,1,50\n", 1), Result::kXWins);
+  // White moves at once, so the second stone need not be the opening's.
+  EXPECT_EQ(resultOf("1,1,0\n2,1,0\n3,1,50\n4,1,0\n", 1), Result::kOWins);
+  EXPECT_EQ(resultOf("1,1,0\n2,1,0\n3,1,50\n", 1, "Renju/0_3_7_2.psq"), Result::kOWins);
+  EXPECT_EQ(resultOf("1,1,0\n2,1,0\n", 0), Result::kOngoing);
+
+  GameRecord resigned = gamesIn("h8 i9 j10 0-1").at(0);
+  EXPECT_EQ(gamesIn(writeRecord(resigned, "psq")).at(0).result, Result::kOWins);
+}
+
+TEST(Records, ReadAPsqUpToAnIllegalLastMove) {
+  const std::string psq = "Piskvorky 15x15, 11:11, 0\n8,8,9\n9,7,9\n8,8,9\n";
+  EXPECT_THAT(outline(psq),
+              ElementsAre(StartsWith("4? move 3: h8 is occupied"), "freestyle h8 i9"));
+  EXPECT_EQ(outline(psq + "1,1,9\n"), Lines{"4: move 3: h8 is occupied"});
+}
+
+TEST(Records, ReadResignationsAndPassesInSgf) {
+  EXPECT_EQ(gamesIn("(;GM[4];B[hh];W[ig];B[resign])").at(0).result, Result::kOWins);
+  for (const std::string pass : {"", ";W[]", ";W[tt]"}) {
+    EXPECT_EQ(outline("(;RU[Renju];B[hh]" + pass + ";B[ig])"), Lines{"renju h8 pass i9"});
+    EXPECT_THAT(outline("(;SZ[4];B[aa]" + pass + ";B[bb])"),
+                ElementsAre(HasSubstr("has no pass"), "freestyle:4x4 x3/4/4/4 x moves b3"));
+  }
+  EXPECT_THAT(outline("(;RU[Renju]SZ[5];B[aa];W[];B[];W[bb])"),
+              ElementsAre(HasSubstr("two passes"), "renju:5x5 x4/5/5/5/5 o moves b4"));
+}
+
+TEST(Records, KeepPassesOrSayThatTheyCannot) {
+  const GameRecord record =
+      recordOf(GameState::parse("h8 pass i9 a1 pass pass", Game::parse("renju")));
+  for (const char* format : {"moves", "sgf", "pgn"}) {
+    const GameRecord read = gamesIn(writeRecord(record, format), given("renju")).at(0);
+    EXPECT_EQ(read.moves, record.moves) << format;
+    EXPECT_EQ(read.result, Result::kDraw) << format;
+  }
+  EXPECT_THAT(writeRecord(record, "svg"),
+              testing::AllOf(HasSubstr(">4</text>"), HasSubstr("Draw")));
+  EXPECT_THROW(writeRecord(record, "psq"), Error);
+}
+
+TEST(Quote, KeepsUtf8AndHidesWhatATerminalWouldObey) {
+  EXPECT_EQ(quote("🔴🟡 é"), "'🔴🟡 é'");
+  EXPECT_EQ(quote("\x1b[m \xc2\x9b \xe2\x80\xa8 \xff \xe4\xba"), "'?[m ? ? ? ?\?'");
+  EXPECT_EQ(quote(std::string(59, 'a') + "五子"), "'" + std::string(59, 'a') + "五...'");
 }
 
 }  // namespace

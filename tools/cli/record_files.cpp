@@ -28,12 +28,14 @@ class RecordFileRun {
 
   void read(const std::string& path) {
     name_ = path == "-" ? "stdin" : path;
+    settings_.fileName = path;
     const int64_t before = count_;
     try {
       const File file = path == "-" ? File::standardInput() : File(path, File::Mode::kRead);
       records::readRecords(records::readRecordBytes(file), settings_,
                            {[&](const records::GameRecord& record) { take(record); },
-                            [&](const records::BadRecord& bad) { reject(bad); }});
+                            [&](const records::BadRecord& bad) { reject(bad); },
+                            [&](const records::BadRecord& doubt) { warn(doubt); }});
       if (count_ == before) throw Error("there is no game in it");
     } catch (const Error& error) {
       if (visiting_) throw;
@@ -69,6 +71,12 @@ class RecordFileRun {
     complain(fmt::format("{}: line {}, game {}: {}", name_, bad.line, count_, bad.cause));
   }
 
+  void warn(const records::BadRecord& doubt) const {
+    if (wanted_.value_or(count_ + 1) != count_ + 1) return;
+    printError(fmt::format("{}: line {}, game {}: warning: {}", name_, doubt.line, count_ + 1,
+                           doubt.cause));
+  }
+
   void complain(const std::string& message) {
     printError(message);
     status_ = kExitBadInput;
@@ -89,11 +97,13 @@ class RecordFileRun {
 }  // namespace
 
 std::vector<Option> withRecordOptions(std::vector<Option> options) {
-  options.insert(options.end(),
-                 {{"number", "N", "take only game N, counted from 1"},
-                  {"encoding", "NAME", "the charset of the files, such as GBK or windows-1251"},
-                  {"zero-based", "", "Connect Four digits count columns from 0"},
-                  {"variations", "", "take each SGF variation as a game, not only the main line"}});
+  options.insert(
+      options.end(),
+      {{"number", "N", "take only game N, counted from 1"},
+       {"encoding", "NAME", "the charset of the files, such as GBK or windows-1251"},
+       {"pairs", "KIND", "pairs such as 7,7 are offsets from the centre, or cells from 0"},
+       {"zero-based", "", "Connect Four digits count columns from 0"},
+       {"variations", "", "take each SGF variation as a game, not only the main line"}});
   return options;
 }
 

@@ -2,6 +2,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/platform/machine.h"
+#include "tools/cli/terminal.h"
 
 namespace kinrow {
 
@@ -43,10 +45,20 @@ bool wantsJson(const Arguments& arguments) {
   return arguments.choice("format", {"text", "json"}) == "json";
 }
 
+int threadsFrom(const Arguments& arguments, int usual) {
+  const auto threads = static_cast<int>(arguments.integer("threads", 1, Options::kMaxThreads)
+                                            .value_or(std::min(usual, Options::kMaxThreads)));
+  if (threads > 1 && threads > usableProcessors() && ProgressLine::isSeen()) {
+    printError(std::to_string(threads) +
+               " threads will slow each other down: this machine or container runs " +
+               std::to_string(usableProcessors()) + " at once");
+  }
+  return threads;
+}
+
 Options engineOptionsFrom(const Arguments& arguments) {
   Options options;
-  options.threads = static_cast<int>(
-      arguments.integer("threads", 1, Options::kMaxThreads).value_or(options.threads));
+  options.threads = threadsFrom(arguments, options.threads);
   options.hashMegabytes = static_cast<int>(
       arguments.integer("hash", 1, Options::kMaxHashMegabytes).value_or(options.hashMegabytes));
   options.ownBook = !arguments.has("no-book");
@@ -63,6 +75,10 @@ Limits limitsFrom(const Arguments& arguments, std::optional<Milliseconds> defaul
   Limits limits = requestFrom(arguments).limits();
   if (!limits.moveTime && !limits.nodes && !limits.depth) limits.moveTime = defaultMoveTime;
   return limits;
+}
+
+Reuse reuseFrom(const Arguments& arguments) {
+  return {arguments.has("resume") ? Reuse::kResume : Reuse::kOfferResume, arguments.has("force")};
 }
 
 Shard shardFrom(const Arguments& arguments) {

@@ -5,6 +5,7 @@
 
 #include "engine/game/game.h"
 #include "engine/json/request.h"
+#include "engine/platform/stored_file.h"
 #include "engine/runtime/limits.h"
 #include "engine/runtime/options.h"
 #include "tools/cli/arguments.h"
@@ -42,5 +43,13 @@ struct Shard {
 constexpr Option kShardOption{"shard", "I/N", "do only slice I of N, counted from 1"};
 
 Shard shardFrom(const Arguments& arguments);
+
+constexpr Option kForceOption{"force", "", "replace an output file that would be refused"};
+
+/// From --resume and --force.
+Reuse reuseFrom(const Arguments& arguments);
+
+/// From --threads. It warns on a terminal if there are too few processors.
+int threadsFrom(const Arguments& arguments, int usual);
 
 }  // namespace kinrow

@@ -1,11 +1,8 @@
-#include <filesystem>
 
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
-#include "engine/base/text.h"
 #include "engine/engine.h"
-#include "engine/platform/replace_file.h"
 #include "tools/book/book_maker.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
@@ -16,8 +13,7 @@ namespace kinrow {
 namespace {
 
 /// Solves the shard's positions that the book lacks, saving as it goes. Returns how many are left.
-size_t solveMissing(BookMaker& book, int stones, const Arguments& arguments,
-                    const std::string& path) {
+size_t solveMissing(BookMaker& book, int stones, const Arguments& arguments, StoredFile& file) {
   constexpr std::chrono::seconds kTimeBetweenSaves{30};
   const Shard shard = shardFrom(arguments);
   Options options = engineOptionsFrom(arguments);
@@ -32,7 +28,7 @@ size_t solveMissing(BookMaker& book, int stones, const Arguments& arguments,
   return book.solve(missing, engine, limits, [&](size_t done) {
     progress.showCount("positions", done, missing.size());
     if (std::chrono::steady_clock::now() - saved < kTimeBetweenSaves) return;
-    replaceFile(path, book.encode());
+    file.tryReplace(book.encode(), printError);
     saved = std::chrono::steady_clock::now();
   });
 }
@@ -46,18 +42,15 @@ int runBook(const Arguments& arguments) {
 
   BookMaker book(game);
   book.requireWithinLimit(stones);
-  if (std::filesystem::exists(*path)) {
-    if (!arguments.has("resume"))
-      throw Error(quotePath(*path) + " exists; add --resume to continue it");
-    book.merge(Book::load(*path), *path);
-  }
+  StoredFile file(*path, {"a Kinrow book", Book::kMagic}, reuseFrom(arguments));
+  if (file.isResumed()) book.merge(Book::load(*path), *path);
   for (const std::string& other : arguments.operands()) book.merge(Book::load(other), other);
   // A file that cannot be written should be found out before the work, not after.
-  replaceFile(*path, book.encode());
+  file.replace(book.encode());
 
-  const size_t left = solveMissing(book, stones, arguments, *path);
+  const size_t left = solveMissing(book, stones, arguments, file);
   book.deriveBelow(stones);
-  replaceFile(*path, book.encode());
+  file.replace(book.encode());
   printLine(fmt::format("{} positions in {}{}", book.size(), *path,
                         left > 0 ? fmt::format("; {} are left for --resume", left) : ""));
   return kExitDone;
@@ -77,6 +70,7 @@ Command bookCommand() {
       {{"out", "FILE", "the book file"},
        {"stones", "N", "cover positions of up to N stones (default 8)"},
        {"resume", "", "continue the file"},
+       kForceOption,
        kShardOption},
       runBook};
 }

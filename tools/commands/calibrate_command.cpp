@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "engine/base/error.h"
+#include "engine/io/json.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -26,14 +29,17 @@ int runCalibrate(const Arguments& arguments) {
     throw Error("there is no won game to fit to; name files made by kinrow selfplay");
   }
   const auto [base, filled, lead] = calibration.drawWeights();
-  printLine(fmt::format(
-      fmt::runtime(
-          json ? R"({{"games":{},"draws":{},"points_per_logit":{:.0f},)"
-                 R"("draw_weights":[{:.2f},{:.2f},{:.2f}]}})"
-               : "{} games, {} drawn\npoints for each logit of a win against a loss: {:.0f}\n"
-                 "logit of a draw: {:.2f} {:+.2f} x filled {:+.2f} x lead"),
-      calibration.games(), calibration.drawnGames(), calibration.pointsPerLogit(), base, filled,
-      lead));
+  const auto hundredths = [](double weight) { return std::round(100 * weight) / 100; };
+  const int64_t points = std::llround(calibration.pointsPerLogit());
+  printLine(
+      json
+          ? jsonLine({{"games", calibration.games()},
+                      {"draws", calibration.drawnGames()},
+                      {"points_per_logit", points},
+                      {"draw_weights", {hundredths(base), hundredths(filled), hundredths(lead)}}})
+          : fmt::format("{} games, {} drawn\npoints for each logit of a win against a loss: {}\n"
+                        "logit of a draw: {:.2f} {:+.2f} x filled {:+.2f} x lead",
+                        calibration.games(), calibration.drawnGames(), points, base, filled, lead));
   return kExitDone;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/text.h"
+#include "engine/platform/machine.h"
 #include "engine/platform/replace_file.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -124,8 +125,7 @@ int runLearn(const Arguments& arguments) {
   if (arguments.operands().size() != 1) throw Error("learn needs one FOLDER");
   const std::string& path = arguments.operands().front();
   const Shard shard = shardFrom(arguments);
-  const auto threads = static_cast<int>(
-      arguments.integer("threads", 1, Options::kMaxThreads).value_or(processorCount()));
+  const int threads = threadsFrom(arguments, usableProcessors());
   // Bad options should leave no folder behind.
   if (!std::filesystem::exists(path)) firstStateFrom(arguments);
   const State state = openLoop(arguments, path);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "engine/base/text.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -18,13 +20,30 @@ GameFilePaths gameFilePathsFrom(const Arguments& arguments) {
   return {arguments.text("out"), arguments.text("sgf"), arguments.text("pgn")};
 }
 
+/// Not even --force lets a file be emptied while it is read.
+void requireNoReportIsOutput(const Arguments& arguments) {
+  for (const std::vector<std::string>& paths : arguments.occurrences("report")) {
+    for (const std::string& path : paths) {
+      for (const char* option : {"out", "sgf", "pgn"}) {
+        std::error_code ignored;
+        if (!std::filesystem::equivalent(path, arguments.text(option).value_or(""), ignored))
+          continue;
+        throw Error(fmt::format("--{} would overwrite {}, which already exists and is to be read",
+                                option, quotePath(path)));
+      }
+    }
+  }
+}
+
 int reportMatch(const Arguments& arguments) {
   for (const char* option : {"engine", "resume", "shard"}) {
     if (arguments.has(option)) throw Error(fmt::format("--report does not go with --{}", option));
   }
   Standings standings;
   MatchReporter reporter(arguments, standings);
-  const GameFiles files(gameFilePathsFrom(arguments), false);
+  requireNoReportIsOutput(arguments);
+  GameFiles files(gameFilePathsFrom(arguments), {Reuse::kRefuse, arguments.has("force")});
+  files.recover(standings);
   uint64_t repeats = 0;
   const auto count = [&](const records::MatchGame& game) {
     if (standings.add(game)) {
@@ -55,8 +74,8 @@ bool repeatsOpening(const Plan& plan, const records::MatchGame& game) {
 int playMatch(const Arguments& arguments) {
   const Plan plan = planFrom(arguments);
   const auto concurrency = arguments.integer("concurrency", 1, kMaxConcurrency).value_or(1);
-  const bool resume = arguments.has("resume");
-  if (resume && !arguments.has("out")) throw Error("--resume needs the --out file of the match");
+  if (arguments.has("resume") && !arguments.has("out"))
+    throw Error("--resume needs the --out file of the match");
   Standings standings(plan.matchId(), plan.names());
   MatchReporter reporter(arguments, standings);
   reporter.requireTestFits();
@@ -67,8 +86,8 @@ int playMatch(const Arguments& arguments) {
   const Reaper reaper;
   Log log;
   log.open(arguments.text("log-file").value_or(""));
-  const GameFiles files(gameFilePathsFrom(arguments), resume);
-  if (resume) files.recover(standings);
+  GameFiles files(gameFilePathsFrom(arguments), reuseFrom(arguments));
+  files.recover(standings);
 
   const std::atomic<bool>& interrupted = catchInterrupts();
   Runner runner(plan, standings, reaper, arguments.has("log-file") ? &log : nullptr, interrupted);

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/io/json.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -55,7 +56,7 @@ int printOpenings(const Arguments& arguments) {
       return kExitCheckFailed;
     }
     const std::string text = moves->empty() ? "startpos" : toString(*moves);
-    printLine(json ? fmt::format(R"({{"position":"{}"}})", text) : text);
+    printLine(json ? jsonLine({{"position", text}}) : text);
     progress.showCount("openings", made + 1, count);
   }
   return kExitDone;

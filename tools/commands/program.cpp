@@ -7,6 +7,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/engine.h"
+#include "engine/platform/file.h"
 #include "protocol/log.h"
 #include "protocol/session.h"
 #include "tools/cli/shared_options.h"
@@ -109,6 +110,7 @@ int runCommand(std::vector<std::string>& words, Log& log) {
 
 int runProgram(std::vector<std::string> words) {
   Log log;
+  ignoreFileSizeSignal();
   try {
     return runCommand(words, log);
   } catch (const std::bad_alloc&) {

@@ -4,7 +4,6 @@
 
 #include "engine/base/error.h"
 #include "engine/json/answers.h"
-#include "engine/platform/file.h"
 #include "tools/cli/record_files.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
@@ -17,18 +16,11 @@ namespace {
 
 constexpr size_t kMaxReportGames = 200;
 
-/// A review can take minutes, so a report that cannot be written is refused before it begins.
-void requireReportPlace(const std::string& report, const std::vector<std::string>& inputs) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
+/// Not even --force lets a report replace what it is of.
+void requireNoInput(const std::string& report, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
-    if (!fs::equivalent(report, input, ignored)) continue;
+    if (std::error_code ignored; !std::filesystem::equivalent(report, input, ignored)) continue;
     throw Error(fmt::format("--html would overwrite the record {}", input));
-  }
-  if (report.empty() || fs::is_directory(report, ignored)) throw Error("--html needs a file name");
-  const fs::path folder = fs::absolute(report).parent_path();
-  if (!fs::is_directory(folder, ignored)) {
-    throw Error(fmt::format("cannot write {}: there is no folder {}", report, folder.string()));
   }
 }
 
@@ -45,8 +37,11 @@ int runReview(const Arguments& arguments) {
   const bool asJson = wantsJson(arguments);
   const Limits limits = limitsFrom(arguments, std::nullopt);
   const std::vector<std::string> paths = recordPathsFrom(arguments);
-  const std::optional<std::string> reportPath = arguments.text("html");
-  if (reportPath) requireReportPlace(*reportPath, paths);
+  std::optional<StoredFile> report;
+  if (const std::optional<std::string> path = arguments.text("html")) {
+    requireNoInput(*path, paths);
+    report.emplace(*path, web::kReportKind, Reuse{Reuse::kReplace, arguments.has("force")});
+  }
 
   Engine engine(engineOptionsFrom(arguments));
   const Painter painter = Painter::forStdout();
@@ -56,12 +51,11 @@ int runReview(const Arguments& arguments) {
     const study::GameReview review = reviewWithProgress(engine, record, limits);
     printLine(asJson ? jsonLine(json::reviewAnswer(review))
                      : (count > 0 ? "\n" : "") + reviewText(review, painter));
-    if (++count <= kMaxReportGames && reportPath) reported.push_back(review);
+    if (++count <= kMaxReportGames && report) reported.push_back(review);
   });
-  if (!reportPath || reported.empty()) return status;
+  if (!report || reported.empty()) return status;
 
-  const std::string page = web::reportPage(reported);
-  File(*reportPath, File::Mode::kOverwrite).write(page);
+  report->replace(web::reportPage(reported));
   if (count <= kMaxReportGames) return status;
   throw Error(fmt::format("the report holds only the first {} games", kMaxReportGames));
 }
@@ -79,7 +73,8 @@ Command reviewCommand() {
       "given; other games get 500 ms a search.",
       {"kinrow review game.psq", "kinrow review game.sgf --movetime 2000 --html report.html",
        "echo 44455567 | kinrow review --format json"},
-      withRecordOptions({{"html", "FILE", "also write a report with a board and a graph"}}),
+      withRecordOptions(
+          {{"html", "FILE", "also write a report with a board and a graph"}, kForceOption}),
       runReview,
   };
 }

@@ -1,9 +1,7 @@
-#include <filesystem>
 
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
-#include "engine/base/text.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -27,15 +25,12 @@ int runSelfplay(const Arguments& arguments) {
 
   Options options = engineOptionsFrom(arguments);
   if (!arguments.has("hash")) options.hashMegabytes = 1;
-  if (std::filesystem::exists(*path) && !arguments.has("resume")) {
-    throw Error(quotePath(*path) + " exists; add --resume to continue it");
-  }
   std::vector<uint32_t> numbers;
   for (uint32_t number = 0; number < count; ++number) {
     if (shard.includes(number)) numbers.push_back(number);
   }
   catchInterrupts();
-  const size_t games = playSamples(*path, recipe, options, numbers);
+  const size_t games = playSamples(*path, reuseFrom(arguments), recipe, options, numbers);
   printLine(fmt::format("{} games in {}{}", games, *path,
                         games < numbers.size() ? "; continue with --resume" : ""));
   return kExitDone;
@@ -57,6 +52,7 @@ Command selfplayCommand() {
            {"hash", "MB", "memory for each thread's tables (default 1)"},
            {"seed", "N", "decides the openings (default 1)"},
            {"resume", "", "continue the file"},
+           kForceOption,
            kShardOption},
           runSelfplay};
 }

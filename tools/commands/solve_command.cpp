@@ -1,13 +1,12 @@
-#include <filesystem>
 #include <memory>
 
 #include <fmt/core.h>
 
+#include <functional>
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/engine.h"
 #include "engine/json/answers.h"
-#include "engine/platform/file.h"
 #include "engine/prove/score.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
@@ -28,6 +27,16 @@ std::string ponsScoreOf(const Verdict& verdict, const GameState& state, Goal goa
   return score ? std::to_string(*score) : "unknown";
 }
 
+/// As they were given; but blanks between columns would make the score look like one more.
+std::string ponsMovesOf(std::string_view text, const Game& game) {
+  std::string moves(text);
+  if (game.hasGravity() && game.width() <= 9 &&
+      text.find_first_not_of("123456789, \t") == std::string_view::npos) {
+    std::erase_if(moves, std::not_fn(isDigit));
+  }
+  return moves;
+}
+
 std::string describeSolution(const Report& report) {
   std::string text = describeVerdict(report.verdict);
   if (report.verdict.isKnown() && !report.lines.empty()) {
@@ -40,17 +49,12 @@ std::string provedSoFar(const Report& report) {
   return describeEffort(report) + ", so far: " + describeVerdict(report.verdict);
 }
 
-/// The file that an option names, or "". A bad one is refused now, rather than after a long solve.
+/// The file that an option names, or "".
 std::string outputFileOf(const Arguments& arguments, const std::string& option) {
   const std::optional<std::string> path = arguments.text(option);
   if (!path) return "";
   if (arguments.operands().empty()) throw Error("--" + option + " needs a POSITION");
-  std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::status(*path, ignored);
-  if (path->empty() || (exists(status) && !is_regular_file(status))) {
-    throw Error("--" + option + " needs the name of a file, not " + quotePath(*path));
-  }
-  requireWritableFolderOf(*path);
+  if (path->empty()) throw Error("--" + option + " needs the name of a file");
   return *path;
 }
 
@@ -63,6 +67,8 @@ Limits solveLimitsFrom(const Arguments& arguments) {
   if (!limits.certificateFile.empty() && limits.certificateFile == limits.checkpointFile) {
     throw Error("--certificate and --checkpoint need different files");
   }
+  limits.force = arguments.has("force");
+  limits.onWarning = printError;
   limits.cancel = &catchInterrupts();
   return limits;
 }
@@ -85,7 +91,8 @@ int runSolve(const Arguments& arguments) {
           if (certifies) lacksCertificate = !report.verdict.isKnown();
           if (format == "text") return describeSolution(report);
           if (format == "json") return jsonLine(json::searchAnswer(state, report));
-          return std::string(text) + " " + ponsScoreOf(report.verdict, state, limits.goal);
+          return ponsMovesOf(text, state.game()) + " " +
+                 ponsScoreOf(report.verdict, state, limits.goal);
         };
       });
   if (!lacksCertificate) return status;
@@ -111,6 +118,7 @@ Command solveCommand() {
        {"weak", "", "prove only win, draw or loss, without the distance"},
        {"certificate", "FILE", "write the proof, for `kinrow verify`"},
        {"checkpoint", "FILE", "keep the work so far in FILE, and go on from it"},
+       kForceOption,
        {"no-shortcuts", "", "use no pairing, potential, domination, zone or symmetry"}},
       runSolve};
 }

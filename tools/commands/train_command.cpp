@@ -1,12 +1,12 @@
-#include <filesystem>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/platform/replace_file.h"
+#include "engine/platform/machine.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
 #include "tools/learning/training.h"
+#include "tools/platform/signals.h"
 
 namespace kinrow {
 namespace {
@@ -14,19 +14,17 @@ namespace {
 int runTrain(const Arguments& arguments) {
   const std::optional<std::string> out = arguments.text("out");
   if (!out) throw Error("train needs --out FILE");
-  if (std::filesystem::exists(*out)) throw Error(quotePath(*out) + " exists; name a new file");
+  const StoredFile file(*out, {"a weight file", Weights::kMagic},
+                        {Reuse::kRefuse, arguments.has("force")});
+  StoredFile checkpoint(*out + ".checkpoint", kTrainingCheckpointKind, reuseFrom(arguments));
   const TrainingRun run{
       arguments.operands(),
       static_cast<int>(arguments.integer("epochs", 0, 10'000).value_or(8)),
       static_cast<double>(arguments.integer("rate", 1, 100'000).value_or(2000)) / 1e6,
       static_cast<uint64_t>(arguments.integer("seed", 0, INT64_MAX).value_or(1)),
-      static_cast<int>(
-          arguments.integer("threads", 1, Options::kMaxThreads).value_or(processorCount())),
-      *out + ".checkpoint",
+      threadsFrom(arguments, usableProcessors()),
+      checkpoint,
       printLine};
-  if (std::filesystem::exists(run.checkpointFile) && !arguments.has("resume")) {
-    throw Error(quotePath(run.checkpointFile) + " exists; add --resume");
-  }
   std::optional<Weights> start;
   if (const auto path = arguments.text("weights")) start = Weights::load(*path);
   std::string architecture(start ? start->architecture() : kSmallArchitecture);
@@ -36,10 +34,14 @@ int runTrain(const Arguments& arguments) {
     throw Error(quotePath(*arguments.text("weights")) + " has the architecture " +
                 std::string(start->architecture()) + ", not " + architecture);
   }
+  catchInterrupts();
   const std::optional<Weights> trained = train(run, architecture, start);
-  if (!trained) return kExitInterrupted;
-  replaceFile(*out, trained->encode());
-  std::filesystem::remove(run.checkpointFile);
+  if (!trained) {
+    printError("interrupted; add --resume to go on");
+    return kExitInterrupted;
+  }
+  file.replace(trained->encode());
+  checkpoint.remove();
   return kExitDone;
 }
 
@@ -61,7 +63,8 @@ Command trainCommand() {
        {"epochs", "N", "passes over the samples (default 8)"},
        {"rate", "MILLIONTHS", "the learning rate at the start (default 2000)"},
        {"seed", "N", "decides the untrained weights and the order (default 1)"},
-       {"resume", "", "continue from the checkpoint"}},
+       {"resume", "", "continue from the checkpoint"},
+       kForceOption},
       runTrain};
 }
 

@@ -9,7 +9,7 @@
 namespace kinrow {
 namespace {
 
-constexpr SealedFormat kSampleFormat{"KINROWSP", 2, "sample file", UINT16_MAX};
+constexpr SealedFormat kSampleFormat{kSampleKind.mark, 2, "sample file", UINT16_MAX};
 constexpr SealedFormat kFirstSampleFormat{kSampleFormat.magic, 1, kSampleFormat.noun, UINT16_MAX};
 
 /// A block's length is written twice, so that damage to it is not taken for a cut.

@@ -6,11 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "engine/platform/stored_file.h"
 #include "tools/learning/sample_game.h"
 
 // docs/training.md gives the format.
 
 namespace kinrow {
+
+constexpr FileKind kSampleKind{"a Kinrow sample file", "KINROWSP", 4};
 
 /// The first block of a sample file.
 struct SampleHeader {

@@ -7,7 +7,6 @@
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
 #include "engine/eval/weights.h"
-#include "engine/platform/file.h"
 #include "engine/runtime/thread_pool.h"
 #include "tools/cli/terminal.h"
 #include "tools/learning/sample_file.h"
@@ -44,17 +43,19 @@ std::set<uint32_t> readGameNumbers(SampleReader& reader) {
 }
 
 /// Makes the file ready for appending, and returns the numbers of the games that it has.
-std::set<uint32_t> prepareSamples(const File& file, const SampleHeader& wanted) {
-  if (!file.tryLock()) throw Error("another process is writing " + quotePath(file.name()));
-  if (file.size() == 0) file.write(wanted.encode());
-  SampleReader reader(file.name());
+std::set<uint32_t> prepareSamples(StoredFile& file, const SampleHeader& wanted) {
+  if (!file.isResumed()) {
+    file.append(wanted.encode());
+    return {};
+  }
+  SampleReader reader(file.path());
   if (!isSameRun(reader, wanted)) {
-    throw Error(fmt::format("{} was begun as {} {}, not {} {}", quotePath(file.name()),
+    throw Error(fmt::format("{} was begun as {} {}, not {} {}", quotePath(file.path()),
                             reader.header().game.spec(), quotePath(reader.header().settings),
                             wanted.game.spec(), quotePath(wanted.settings)));
   }
   std::set<uint32_t> numbers = readGameNumbers(reader);
-  file.truncate(reader.offset());
+  file.open().truncate(reader.offset());
   return numbers;
 }
 
@@ -65,12 +66,12 @@ std::set<uint32_t> gameNumbersIn(const std::string& path) {
   return readGameNumbers(reader);
 }
 
-size_t playSamples(const std::string& path, const SelfPlayRecipe& recipe, Options options,
-                   std::vector<uint32_t> numbers) {
+size_t playSamples(const std::string& path, Reuse reuse, const SelfPlayRecipe& recipe,
+                   Options options, std::vector<uint32_t> numbers) {
   std::vector<std::unique_ptr<SelfPlayer>> players(std::exchange(options.threads, 1));
   for (auto& player : players) player = std::make_unique<SelfPlayer>(recipe, options);
   const SampleHeader header = sampleHeaderOf(recipe, options);
-  const File file(path, File::Mode::kReadAndAppend);
+  StoredFile file(path, kSampleKind, reuse);
   const std::set<uint32_t> present = prepareSamples(file, header);
   std::erase_if(numbers, [&](uint32_t number) { return present.contains(number); });
 
@@ -78,15 +79,14 @@ size_t playSamples(const std::string& path, const SelfPlayRecipe& recipe, Option
   std::mutex mutex;
   std::atomic<size_t> taken = 0;
   size_t written = 0;
-  bool isWritable = true;
-  ThreadPool(static_cast<int>(players.size())).run([&](int worker) {
+
+  ThreadPool(static_cast<int>(players.size()), [&] {
+    taken = numbers.size();
+  }).run([&](int worker) {
     for (size_t index = taken++; index < numbers.size() && !wasInterrupted(); index = taken++) {
       const std::string block = encodeSampleBlock(players[worker]->play(numbers[index]));
       const std::scoped_lock lock(mutex);
-      // After a write has thrown, a further block would turn a cut into damage.
-      if (!std::exchange(isWritable, false)) return;
-      file.write(block);
-      isWritable = true;
+      file.append(block);
       progress.showCount("games", ++written, numbers.size());
     }
   });

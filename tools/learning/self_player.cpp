@@ -47,7 +47,7 @@ GameState randomStones(const Game& game, Random& random) {
         focus + Cell{random.below(2 * reach + 1) - reach, random.below(2 * reach + 1) - reach};
     if (!state.position().isEmpty(cell)) continue;
     state.play(cell);
-    if (state.isOver()) state.undo();
+    if (state.isOver() || state.mustPass()) state.undo();
   }
   return state;
 }
@@ -80,10 +80,12 @@ SampleGame SelfPlayer::play(uint32_t number) {
       if (random.unit() < kPoorMoveChance) addPoorMove(state, turn, random);
     }
     state.play(cellOf(best.move));
-    game.result = state.result();
+    // The samples have no passes, and such a full board is a dead draw.
+    game.result = state.mustPass() ? Result::kDraw : state.result();
     const Result claimed = winFor(best.points > 0 ? mover : opponent(mover));
     if (best.isProved && best.points != 0) proved = claimed;
-    if (!state.isOver() && std::abs(best.points) >= Estimate::kWin - kEvidentPlies) game.result = claimed;
+    if (!state.isOver() && std::abs(best.points) >= Estimate::kWin - kEvidentPlies)
+      game.result = claimed;
   }
   if (game.result == Result::kOngoing) game.result = proved;
   game.isResultProved = state.isOver() || (proved != Result::kOngoing && game.result == proved);
@@ -99,7 +101,7 @@ GameState SelfPlayer::balancedOpening(Random& random) {
     const Line level =
         std::ranges::min(lines, {}, [](const Line& line) { return std::abs(line.score.points); });
     state.play(level.move());
-    if (state.isOver()) state.undo();
+    if (state.isOver() || state.mustPass()) state.undo();
     if (std::abs(level.score.points) <= kWidestOpening) break;
   }
   return state;
@@ -112,6 +114,7 @@ std::vector<Line> SelfPlayer::search(const GameState& state, uint64_t nodes, int
   }
   Limits limits;
   limits.nodes = nodes;
+  limits.mayPass = false;
   Report report = engine_.search(state, limits);
   // Before an iteration has ended, only the first line has a score.
   if (report.depth == 0) report.lines.resize(1);
@@ -138,7 +141,7 @@ void SelfPlayer::addPoorMove(GameState& state, SampleGame::Turn& turn, Random& r
   const Square move = force(second) > force(first) ? second : first;
   if (hasMove(turn, move)) return;
   state.play(cellOf(move));
-  if (!state.isOver()) {
+  if (!state.isOver() && !state.mustPass()) {
     const ScoredMove reply = scoredMoveOf(search(state, recipe_.nodes).front());
     turn.push_back({move, -reply.points, reply.isProved, reply.move});
   }

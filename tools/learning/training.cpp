@@ -1,19 +1,11 @@
 #include "tools/learning/training.h"
 
-#include <thread>
-
-#include "engine/runtime/options.h"
-
 namespace kinrow {
 
 std::vector<std::string_view> architectureNames() {
   std::vector<std::string_view> names{kSmallArchitecture};
   for (const large::Architecture& known : large::Architecture::all()) names.push_back(known.name);
   return names;
-}
-
-int processorCount() {
-  return std::clamp<int>(std::thread::hardware_concurrency(), 1, Options::kMaxThreads);
 }
 
 std::optional<Weights> train(const TrainingRun& run, std::string_view architecture,

@@ -9,8 +9,11 @@
 
 #include "engine/base/error.h"
 #include "engine/eval/weights.h"
+#include "engine/platform/stored_file.h"
 
 namespace kinrow {
+
+constexpr FileKind kTrainingCheckpointKind{"a training checkpoint", "KINROWTR"};
 
 /// One run of a trainer.
 struct TrainingRun {
@@ -30,17 +33,14 @@ struct TrainingRun {
   uint64_t seed = 0;
   int threads = 1;
 
-  /// It goes on from this file if that exists, and saves its progress there.
-  std::string checkpointFile;
+  /// It goes on from this file if that is resumed, and saves its progress there.
+  StoredFile& checkpoint;
 
   /// Gets a line of text before the first epoch, and after each.
   std::function<void(const std::string&)> report;
 };
 
 std::vector<std::string_view> architectureNames();
-
-/// How many threads can run at once here.
-int processorCount();
 
 /// Starts from the weights given, which are of this architecture, or else from untrained ones.
 /// Nothing if an interrupt is caught. Throws Error.

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/text.h"
-#include "engine/platform/file.h"
+#include "engine/platform/stored_file.h"
 #include "engine/runtime/thread_pool.h"
 #include "tools/cli/terminal.h"
 #include "tools/match/opening_maker.h"
@@ -20,8 +20,9 @@ namespace {
 class TestRecord {
  public:
   explicit TestRecord(const CandidateTest& test)
-      : test_(test), file_(test.resultsFile, File::Mode::kReadAndAppend) {
-    std::string text = file_.readAt(0, file_.size());
+      : test_(test), file_(test.resultsFile, {"a test's results", ""}, {Reuse::kResume}) {
+    const File& file = file_.open();
+    std::string text = file.readAt(0, file.size());
     text.resize(text.rfind('\n') + 1);
     for (const std::string_view line : splitWords(text, "\r\n")) {
       const std::vector<std::string_view> words = splitWords(line);
@@ -30,7 +31,7 @@ class TestRecord {
         throw Error(quotePath(test.resultsFile) + " has a bad line: " + quote(line));
       count(parseInteger(what, words[0], 0, INT64_MAX), parseInteger(what, words[1], 0, 2));
     }
-    file_.truncate(text.size());
+    file.truncate(text.size());
   }
 
   bool has(uint64_t number) const { return halfPoints_.contains(number); }
@@ -40,7 +41,7 @@ class TestRecord {
   }
 
   void add(uint64_t number, int halfPoints) {
-    file_.write(fmt::format("{} {}\n", number, halfPoints));
+    file_.append(fmt::format("{} {}\n", number, halfPoints));
     count(number, halfPoints);
   }
 
@@ -57,7 +58,7 @@ class TestRecord {
   }
 
   const CandidateTest& test_;
-  File file_;
+  StoredFile file_;
   std::map<uint64_t, int> halfPoints_;
   CandidateTest::Outcome outcome_;
 };

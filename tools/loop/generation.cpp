@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "engine/platform/replace_file.h"
 #include "tools/cli/terminal.h"
 #include "tools/learning/sample_file.h"
 #include "tools/learning/self_play.h"
@@ -71,7 +70,7 @@ bool GenerationSteps::playOf(const Game& game, int index, Shard shard) const {
   options.hashMegabytes = 1;
   options.weightsFile = folder_.weightsOf(state_.best());
   const auto nodes = static_cast<uint64_t>(state_.settings.nodes);
-  playSamples(fmt::format("{}{}of{}.samples", stem, shard.index + 1, shard.count),
+  playSamples(fmt::format("{}{}of{}.samples", stem, shard.index + 1, shard.count), {Reuse::kResume},
               {game, nodes, seedOf(kForFirstGame + index), std::nullopt}, options, numbers);
   return !wasInterrupted();
 }
@@ -79,14 +78,16 @@ bool GenerationSteps::playOf(const Game& game, int index, Shard shard) const {
 bool GenerationSteps::train() const {
   const Settings& settings = state_.settings;
   const std::string out = folder_.weightsOf(number_);
+  const StoredFile weightFile(out, {"a weight file", Weights::kMagic}, {Reuse::kResume});
+  StoredFile checkpoint(out + ".checkpoint", kTrainingCheckpointKind, {Reuse::kResume});
   TrainingRun run{{},
                   static_cast<int>(settings.epochs),
                   static_cast<double>(settings.rate) / 1e6,
                   seedOf(kForTraining),
                   threads_,
-                  out + ".checkpoint",
+                  checkpoint,
                   [&](const std::string& line) { say(line); }};
-  if (!std::filesystem::exists(out)) {
+  if (!weightFile.isResumed()) {
     for (int earlier = std::max<int>(number_ - settings.window + 1, 0); earlier <= number_;
          ++earlier) {
       std::ranges::copy(folder_.sampleFilesOf(earlier), std::back_inserter(run.sampleFiles));
@@ -99,9 +100,9 @@ bool GenerationSteps::train() const {
     }
     const std::optional<Weights> trained = kinrow::train(run, settings.architecture, start);
     if (!trained) return false;
-    replaceFile(out, trained->encode());
+    weightFile.replace(trained->encode());
   }
-  std::filesystem::remove(run.checkpointFile);
+  checkpoint.remove();
   return true;
 }
 

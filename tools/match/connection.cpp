@@ -67,7 +67,7 @@ void Connection::sendQuit(std::string_view line) {
 }
 
 std::optional<std::string_view> Connection::takeLine() {
-  for (size_t end = 0; (end = output_.find('\n', consumed_)) != std::string::npos;) {
+  for (size_t end = 0; (end = output_.find_first_of("\r\n", consumed_)) != std::string::npos;) {
     const std::string_view line =
         trim(std::string_view(output_).substr(consumed_, end - consumed_));
     consumed_ = end + 1;

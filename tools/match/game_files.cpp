@@ -1,6 +1,7 @@
 #include "tools/match/game_files.h"
 
 #include <algorithm>
+#include <deque>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -9,52 +10,86 @@
 #include "engine/records/sgf_writer.h"
 
 namespace kinrow::match {
+namespace {
 
-AppendOnlyFile::AppendOnlyFile(const std::string& path, bool resume)
-    : file_(path, resume ? File::Mode::kReadAndAppend : File::Mode::kAppend) {
-  if (!file_.tryLock()) {
-    throw Error(quotePath(path) +
-                " is already being written; each shard and each format needs its own file");
+/// An editor may have put a byte-order mark or blank lines first.
+constexpr size_t kLatestStart = 16;
+
+constexpr FileKind kMatchKind{"a match file", "{", kLatestStart};
+constexpr FileKind kSgfKind{"an SGF file", "(;", kLatestStart};
+constexpr FileKind kPgnKind{"a PGN file", "[Event ", kLatestStart};
+
+std::string sgfOf(const records::MatchGame& game) {
+  return records::toSgf(game.record);
+}
+
+std::string pgnOf(const records::MatchGame& game) {
+  return records::toPgn(game.record, std::to_string(game.number));
+}
+
+std::string tailOf(const File& file, uint64_t size) {
+  size = std::min(size, file.size());
+  return file.readAt(file.size() - size, size);
+}
+
+/// Makes the file end with a whole line: drops its last one, or else supplies a missing line end.
+void mendEnd(StoredFile& stored, bool dropLastLine) {
+  const File& file = stored.open();
+  if (file.readAt(0, 4).find('\0') != std::string::npos) {
+    throw Error(quotePath(file.name()) + " is in UTF-16; save it as UTF-8 to add games to it");
   }
-  if (!resume && file_.size() > 0) {
-    throw Error(quotePath(path) +
-                " already exists; name another file, or go on with a match by --resume");
+  const std::string tail = tailOf(file, 2 * LineReader::kMaxLineBytes);
+  if (dropLastLine) {
+    const size_t kept = tail.find_last_of("\r\n", tail.find_last_not_of(kBlanks)) + 1;
+    file.truncate(file.size() - tail.size() + kept);
+  } else if (!tail.ends_with('\n')) {
+    stored.append("\n");
   }
 }
 
-void AppendOnlyFile::mendEnd(bool dropLastLine) const {
-  const uint64_t size = file_.size();
-  if (size == 0) return;
-  if (file_.readAt(0, 4).find('\0') != std::string::npos) {
-    throw Error(quotePath(path()) + " is in UTF-16; save it as UTF-8 to add games to it");
+/// A run that ended between two files has left all or part of its last game out of this one.
+void catchUp(StoredFile& stored, const std::deque<records::MatchGame>& lastTwo,
+             std::string (*textOf)(const records::MatchGame&)) {
+  const std::string before = lastTwo.size() > 1 ? textOf(lastTwo.front()) : "";
+  const std::string last = textOf(lastTwo.back());
+  const std::string tail =
+      stored.isResumed() ? tailOf(stored.open(), before.size() + last.size()) : "";
+  const size_t start = before.empty() ? 0 : tail.rfind(before);
+  if (start == std::string::npos) return;
+  const std::string_view written = std::string_view(tail).substr(start + before.size());
+  if (!tail.ends_with(last) && last.starts_with(written))
+    stored.append(last.substr(written.size()));
+}
+
+}  // namespace
+
+GameFiles::GameFiles(const GameFilePaths& paths, Reuse reuse) {
+  if (paths.out) out_.emplace(*paths.out, kMatchKind, reuse);
+  if (paths.sgf) sgf_.emplace(*paths.sgf, kSgfKind, reuse);
+  if (paths.pgn) pgn_.emplace(*paths.pgn, kPgnKind, reuse);
+}
+
+void GameFiles::recover(Standings& standings) {
+  if (out_ && out_->isResumed()) {
+    std::deque<records::MatchGame> lastTwo;
+    const bool whole = records::readMatchFile(out_->path(), [&](const records::MatchGame& game) {
+      standings.add(game);
+      lastTwo.push_back(game);
+      if (lastTwo.size() > 2) lastTwo.pop_front();
+    });
+    mendEnd(*out_, !whole);
+    if (sgf_ && !lastTwo.empty()) catchUp(*sgf_, lastTwo, sgfOf);
+    if (pgn_ && !lastTwo.empty()) catchUp(*pgn_, lastTwo, pgnOf);
   }
-  if (!dropLastLine) {
-    if (file_.readAt(size - 1, 1) != "\n") append("\n");
-    return;
+  for (std::optional<StoredFile>* const file : {&out_, &sgf_, &pgn_}) {
+    if (*file) (*file)->open();
   }
-  const uint64_t tailStart = size - std::min<uint64_t>(size, 2 * LineReader::kMaxLineBytes);
-  const std::string tail = file_.readAt(tailStart, size - tailStart);
-  const size_t kept = tail.find_last_of("\r\n", tail.find_last_not_of(kBlanks)) + 1;
-  file_.truncate(tailStart + kept);
 }
 
-GameFiles::GameFiles(const GameFilePaths& paths, bool resume) {
-  if (paths.out) out_.emplace(*paths.out, resume);
-  if (paths.sgf) sgf_.emplace(*paths.sgf, resume);
-  if (paths.pgn) pgn_.emplace(*paths.pgn, resume);
-}
-
-void GameFiles::recover(Standings& standings) const {
-  if (!out_) return;
-  const bool whole = records::readMatchFile(
-      out_->path(), [&](const records::MatchGame& game) { standings.add(game); });
-  out_->mendEnd(!whole);
-}
-
-void GameFiles::append(const records::MatchGame& game) const {
+void GameFiles::append(const records::MatchGame& game) {
   if (out_) out_->append(records::toMatchLine(game));
-  if (sgf_) sgf_->append(records::toSgf(game.record));
-  if (pgn_) pgn_->append(records::toPgn(game.record, std::to_string(game.number)));
+  if (sgf_) sgf_->append(sgfOf(game));
+  if (pgn_) pgn_->append(pgnOf(game));
 }
 
 }  // namespace kinrow::match

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/game/referee.h"
+#include "engine/game/rule_numbers.h"
 
 namespace kinrow::match {
 namespace {
@@ -52,7 +53,9 @@ void explainEnding(records::MatchGame& game, Side lastMover) {
   records::GameRecord& record = game.record;
   if (record.result == Result::kDraw) {
     game.ending = Ending::kNoMoves;
-    record.comment = "no move is left";
+    const bool bothPassed = record.moves.back() == kPass;
+    if (record.comment.empty())
+      record.comment = bothPassed ? "both sides passed" : "no move is left";
   } else if (record.result == winFor(lastMover)) {
     game.ending = Ending::kLine;
     record.comment = record.players[lastMover] + " made a line";
@@ -129,7 +132,18 @@ void GameRunner::playOut(const ScheduledGame& scheduled, records::MatchGame& gam
     return clocks[clocks[side].isRunning() ? side : opponent(side)].reading();
   };
 
+  const bool hasGomocupRules = std::ranges::any_of(plan_.engines, [](const EngineSpec& engine) {
+    return engine.protocol == Protocol::kGomocup;
+  });
+  const int mostStones =
+      hasGomocupRules ? tournamentDrawStones(plan_.game).value_or(kMaxCells) : kMaxCells;
+
   while (record.result == Result::kOngoing) {
+    if (position.stoneCount() >= mostStones) {
+      record.result = Result::kDraw;
+      record.comment = fmt::format("drawn at {} stones, as in Gomocup", mostStones);
+      return;
+    }
     active = position.toMove();
     const MoveRequest request{
         record, position, {reading(kX), reading(kO)}, clocks[active].timeout()};

@@ -5,6 +5,7 @@
 
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "engine/game/referee.h"
 #include "engine/game/rule_numbers.h"
 #include "tools/match/player.h"
 
@@ -12,7 +13,7 @@ namespace kinrow::match {
 namespace {
 
 /// The stones of both sides in turn, as a game might have placed them, and then the moves.
-std::vector<Cell> stonesInPlayingOrder(const records::GameRecord& record) {
+std::vector<Cell> movesInPlayingOrder(const records::GameRecord& record) {
   std::vector<Cell> stones(record.start.stoneCount());
   std::array<size_t, 2> next{0, 1};
   for (int index = 0; index < record.game().cellCount(); ++index) {
@@ -27,6 +28,11 @@ std::vector<Cell> stonesInPlayingOrder(const records::GameRecord& record) {
   return stones;
 }
 
+/// Some engines add a greeting.
+bool isOk(std::string_view line) {
+  return startsWithIgnoringCase(line, "OK") && (line.size() == 2 || !isLetter(line[2]));
+}
+
 class GomocupPlayer final : public Player {
  public:
   /// Sends the settings now as well as in each game, so that what they make an engine allocate is
@@ -39,9 +45,19 @@ class GomocupPlayer final : public Player {
     start("ABOUT\n");
   }
 
-  void newGame() override { start(""); }
+  void newGame() override {
+    if (hasRestart_ && restart()) return;
+    start("");
+  }
 
   Reply chooseMove(const MoveRequest& request) override {
+    if (request.position.toMove() == kX && game_.isRenju() &&
+        referee::legalMoves(request.position).empty()) {
+      // The protocol has no pass, so the engine could only lose by a foul.
+      newGame();
+      return {kPass, {}};
+    }
+    if (knowsBoard_ && request.record.moves.back() == kPass && !knowsPasses_) newGame();
     std::string lines;
     if (spec_.limits.clock) {
       lines = info("time_left", request.clocks[request.position.toMove()].base.count());
@@ -50,7 +66,10 @@ class GomocupPlayer final : public Player {
     hasJustMoved_ = true;
     for (;;) {
       const std::string_view line = readAnswer();
-      if (const std::optional<Cell> move = cellFrom(line)) return {*move, connection_.elapsed()};
+      if (const std::optional<Cell> move = cellFrom(line)) {
+        knowsPasses_ = knowsPasses_ || move == kPass;
+        return {*move, connection_.elapsed()};
+      }
       if (line.starts_with("SUGGEST ")) connection_.tell(fmt::format("PLAY{}\n", line.substr(7)));
     }
   }
@@ -76,7 +95,7 @@ class GomocupPlayer final : public Player {
       const std::optional<std::string_view> line = connection_.pollLine(kPingInterval);
       if (!line) {
         connection_.tell("ABOUT\n");
-      } else if (line->starts_with("name=")) {
+      } else if (line->starts_with("name=") || line->starts_with("UNKNOWN")) {
         return;
       }
     }
@@ -89,13 +108,46 @@ class GomocupPlayer final : public Player {
   }
 
   void start(std::string lines) {
-    lines += game_.width() == game_.height()
-                 ? fmt::format("START {}\n", game_.width())
-                 : fmt::format("RECTSTART {},{}\n", game_.width(), game_.height());
+    const bool isSquare = game_.width() == game_.height();
+    bool awaitsAbout = !lines.empty();
+    lines += isSquare ? fmt::format("START {}\n", game_.width())
+                      : fmt::format("RECTSTART {},{}\n", game_.width(), game_.height());
     ask(lines, "OK", {spec_.startup});
-    for (std::string_view line; !equalsIgnoringCase(line = readAnswer(), "OK");) {
-      if (line.starts_with("name=\"Rapfi")) needsPing_ = spec_.ping.value_or(true);
+    for (std::string_view line; !isOk(line = readAnswer());) {
+      const bool isUnknown = line.starts_with("UNKNOWN");
+      if (isUnknown && !awaitsAbout && !isSquare) {
+        throw Forfeit(Ending::kProtocol, "knows only square boards: it answered " + quote(line));
+      }
+      awaitsAbout = awaitsAbout && !isUnknown && !line.starts_with("name=");
+      const bool isRapfi = line.starts_with("name=\"Rapfi");
+      if (isRapfi) needsPing_ = spec_.ping.value_or(true);
+      if (isRapfi || line.starts_with("name=\"Kinrow")) knowsPasses_ = true;
     }
+    beginGame();
+  }
+
+  /// False if the engine refuses the command or ignores it, and then it is not asked again.
+  bool restart() {
+    ask("RESTART\n", "OK", {spec_.startup});
+    Clock::duration patience = spec_.startup / 2;
+    std::optional<Forfeit> complaint;
+    while (connection_.elapsed() < patience) {
+      const std::string_view line = connection_.pollLine(Milliseconds(10)).value_or("");
+      if (line.starts_with("UNKNOWN")) break;
+      if (isOk(line)) {
+        if (complaint) throw Forfeit(*complaint);
+        beginGame();
+        return true;
+      }
+      if (!line.starts_with("ERROR") || complaint) continue;
+      // If an OK follows, this was about the settings.
+      complaint.emplace(Ending::kProtocol, "answered " + quote(line));
+      patience = std::min(patience, connection_.elapsed() + Milliseconds(500));
+    }
+    return hasRestart_ = false;
+  }
+
+  void beginGame() {
     connection_.tell(settings());
     knowsBoard_ = false;
   }
@@ -125,17 +177,20 @@ class GomocupPlayer final : public Player {
     if (std::exchange(knowsBoard_, true)) {
       return fmt::format("TURN {}\n", coordinatesOf(request.record.moves.back()));
     }
-    if (request.position.stoneCount() == 0) return "BEGIN\n";
+    const std::vector<Cell> moves = movesInPlayingOrder(request.record);
+    if (moves.empty()) return "BEGIN\n";
     std::string lines = "BOARD\n";
-    for (const Cell stone : stonesInPlayingOrder(request.record)) {
-      const bool isOwn = request.position.holds(stone, request.position.toMove());
-      lines += fmt::format("{},{}\n", coordinatesOf(stone), isOwn ? 1 : 2);
+    for (size_t ply = 0; ply < moves.size(); ++ply) {
+      if (moves[ply] == kPass && !knowsPasses_) continue;
+      const bool isOwn = (moves.size() - ply) % 2 == 0;
+      lines += fmt::format("{},{}\n", coordinatesOf(moves[ply]), isOwn ? 1 : 2);
     }
     return lines + "DONE\n";
   }
 
   /// Gomocup counts rows from the top.
   std::string coordinatesOf(Cell cell) const {
+    if (cell == kPass) return "-1,-1";
     return fmt::format("{},{}", cell.column, game_.height() - 1 - cell.row);
   }
 
@@ -146,6 +201,7 @@ class GomocupPlayer final : public Player {
     const std::optional<int64_t> x = toInteger(trim(line.substr(0, comma)));
     const std::optional<int64_t> y = toInteger(trim(line.substr(comma + 1)));
     if (!x || !y) return std::nullopt;
+    if (x == -1 && y == -1 && game_.isRenju()) return kPass;
     if (*x < 0 || *x >= game_.width() || *y < 0 || *y >= game_.height()) {
       throw Forfeit::illegalMove(quote(line) + " is off the board");
     }
@@ -156,6 +212,8 @@ class GomocupPlayer final : public Player {
   Game game_;
   Connection connection_;
   bool needsPing_;
+  bool hasRestart_ = true;
+  bool knowsPasses_ = false;
   bool hasJustMoved_ = false;
   bool knowsBoard_ = false;
 };

@@ -64,6 +64,7 @@ std::vector<Option> matchOptions() {
       {"seed", "N", "shuffle the openings with this seed"},
       {"concurrency", "N", "games at a time (default 1)"},
       {"sprt", "ELO0 ELO1", "stop once the first engine is shown to gain ELO1 or only ELO0"},
+      {"sprt-model", "NAME", "their Elo: logistic (the default), or normalized as in fishtest"},
       {"alpha", "P", "the test's chance of accepting ELO1 wrongly (default 0.05)"},
       {"beta", "P", "the test's chance of accepting ELO0 wrongly (default 0.05)"},
       {"every", "N", "print the standings after every N games"},
@@ -71,6 +72,7 @@ std::vector<Option> matchOptions() {
       {"resume", "", "play only the games that the --out file lacks"},
       {"sgf", "FILE", "also write the games as SGF"},
       {"pgn", "FILE", "also write the games as PGN"},
+      kForceOption,
       kShardOption,
       {"report", "FILE...", "play nothing: merge these --out files and give their standings"},
   };
@@ -111,6 +113,13 @@ std::optional<Sprt> sprtFrom(const Arguments& arguments) {
     const std::optional<std::string> text = arguments.text(option);
     return text ? parseDecimal("--" + option, *text, 1e-6, 0.4) : usual;
   };
+  if (arguments.choice("sprt-model", {"logistic", "normalized", "normalised"}) != "logistic") {
+    constexpr double kWidestNormalizedElo = 200;
+    if (std::max(-sprt.elo0, sprt.elo1) > kWidestNormalizedElo) {
+      throw Error(fmt::format("normalized bounds must lie within {} of 0", kWidestNormalizedElo));
+    }
+    sprt.model = EloModel::kNormalized;
+  }
   sprt.alpha = chance("alpha", sprt.alpha);
   sprt.beta = chance("beta", sprt.beta);
   return sprt;

@@ -62,7 +62,7 @@ GameState OpeningMaker::playRandomly() {
   const Cell focus{awayFromEdge(game.width()), awayFromEdge(game.height())};
 
   GameState state(game);
-  while (std::ssize(state.moves()) < plies && !state.isOver()) {
+  while (std::ssize(state.moves()) < plies && !state.isOver() && !state.mustPass()) {
     const std::vector<Cell> legal = state.legalMoves();
     std::vector<Cell> near = legal;
     std::erase_if(near, [&](Cell cell) { return distanceBetween(cell, focus) > reach; });

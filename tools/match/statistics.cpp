@@ -41,28 +41,64 @@ double varianceOf(std::span<const uint64_t> counts) {
   return std::max(squares / total - (sum / total) * (sum / total), 0.0);
 }
 
-/// The log likelihood of the pairs under the likeliest distribution with this mean, but for a term
-/// that all means share. That distribution divides each observed frequency by
-/// 1 + tilt * (share - mean), for the one tilt that gives it the mean.
-double logLikelihoodOfMean(const Pentanomial& pairs, double mean) {
+/// A number for each outcome of a pair.
+using ByOutcome = std::array<double, 5>;
+
+ByOutcome weightsOf(const Pentanomial& pairs) {
   // An outcome that has not been seen yet must stay possible.
-  constexpr double kUnseen = 1e-3;
-  const auto sumOver = [&](auto term) {
-    double sum = 0;
-    for (size_t index = 0; index < pairs.size(); ++index) {
-      sum += std::max(static_cast<double>(pairs[index]), kUnseen) *
-             term(shareOfOutcome(index, pairs.size()) - mean);
-    }
-    return sum;
-  };
-  double low = -1 / (1 - mean);
-  double high = 1 / mean;
-  double tilt = 0;
+  static constexpr double kUnseen = 1e-3;
+  ByOutcome weights;
+  std::ranges::transform(pairs, weights.begin(), [](uint64_t count) {
+    return std::max(static_cast<double>(count), kUnseen);
+  });
+  return weights;
+}
+
+/// The likeliest distribution under which the gaps average zero. It divides each observed frequency
+/// by 1 + tilt * gap, for the one tilt that does that.
+ByOutcome likeliestWith(const ByOutcome& weights, const ByOutcome& gaps) {
+  const double total = std::reduce(weights.begin(), weights.end());
+  double low = -1 / std::ranges::max(gaps);
+  double high = -1 / std::ranges::min(gaps);
+  ByOutcome chances{};
   for (int step = 0; step < 60; ++step) {
-    tilt = (low + high) / 2;
-    (sumOver([&](double gap) { return gap / (1 + tilt * gap); }) > 0 ? low : high) = tilt;
+    const double tilt = (low + high) / 2;
+    for (size_t at = 0; at < chances.size(); ++at)
+      chances[at] = weights[at] / total / (1 + tilt * gaps[at]);
+    (std::inner_product(gaps.begin(), gaps.end(), chances.begin(), 0.0) > 0 ? low : high) = tilt;
   }
-  return -sumOver([&](double gap) { return std::log1p(tilt * gap); });
+  return chances;
+}
+
+constexpr ByOutcome kPairShares{0, 0.25, 0.5, 0.75, 1};
+
+ByOutcome likeliestWithLogisticElo(const ByOutcome& weights, double elo) {
+  ByOutcome gaps = kPairShares;
+  for (double& gap : gaps) gap -= shareOfElo(elo);
+  return likeliestWith(weights, gaps);
+}
+
+/// Van den Bergh's method: the condition that the lead is t deviations is made linear around the
+/// last distribution, again and again.
+ByOutcome likeliestWithNormalizedElo(const ByOutcome& weights, double elo) {
+  const double t = elo * std::numbers::ln10 / 800 * std::numbers::sqrt2;
+  ByOutcome chances{0.2, 0.2, 0.2, 0.2, 0.2};
+  for (int step = 0; step < 10; ++step) {
+    const double mean =
+        std::inner_product(chances.begin(), chances.end(), kPairShares.begin(), 0.0);
+    ByOutcome squares;
+    std::ranges::transform(kPairShares, squares.begin(),
+                           [&](double share) { return (share - mean) * (share - mean); });
+    const double variance =
+        std::inner_product(chances.begin(), chances.end(), squares.begin(), 0.0);
+    ByOutcome gaps;
+    for (size_t at = 0; at < gaps.size(); ++at) {
+      gaps[at] = kPairShares[at] - 0.5 - t * std::sqrt(variance) * (1 + squares[at] / variance) / 2;
+    }
+    if (std::ranges::min(gaps) >= 0 || std::ranges::max(gaps) <= 0) break;
+    chances = likeliestWith(weights, gaps);
+  }
+  return chances;
 }
 
 }  // namespace
@@ -105,8 +141,15 @@ double Sprt::upperBound() const {
 
 double Sprt::logLikelihoodRatio(const Pentanomial& pairs) const {
   if (totalOf(pairs) == 0) return 0;
-  return logLikelihoodOfMean(pairs, shareOfElo(elo1)) -
-         logLikelihoodOfMean(pairs, shareOfElo(elo0));
+  const ByOutcome weights = weightsOf(pairs);
+  const auto likeliest =
+      model == EloModel::kLogistic ? likeliestWithLogisticElo : likeliestWithNormalizedElo;
+  const ByOutcome underH0 = likeliest(weights, elo0);
+  const ByOutcome underH1 = likeliest(weights, elo1);
+  double ratio = 0;
+  for (size_t at = 0; at < weights.size(); ++at)
+    ratio += weights[at] * std::log(underH1[at] / underH0[at]);
+  return ratio;
 }
 
 std::optional<std::string_view> Sprt::decision(const Pentanomial& pairs) const {

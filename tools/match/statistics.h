@@ -40,6 +40,14 @@ struct Rating {
 /// Takes its variance from the pairs, or from single games while all pairs have ended alike.
 Rating rate(const Score& score, const Pentanomial& pairs);
 
+/// Logistic Elo follows from the score alone. Normalised Elo divides it by its standard deviation,
+/// so that a test's length does not depend on how many games are drawn.
+enum class EloModel : uint8_t { kLogistic, kNormalized };
+
+constexpr std::string_view nameOf(EloModel model) {
+  return model == EloModel::kLogistic ? "logistic" : "normalized";
+}
+
 /// The generalised sequential probability ratio test of H0, that the Elo is elo0, against H1, that
 /// it is elo1.
 struct Sprt {
@@ -49,6 +57,7 @@ struct Sprt {
   /// The chances of accepting H1 wrongly, and of accepting H0 wrongly.
   double alpha = 0.05;
   double beta = 0.05;
+  EloModel model = EloModel::kLogistic;
 
   double lowerBound() const;
   double upperBound() const;

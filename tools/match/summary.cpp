@@ -80,9 +80,10 @@ std::string describeHeadToHead(const Standing& first, const Standing& second) {
 
 std::string describeSprt(const Sprt& sprt, const Pentanomial& pairs) {
   const std::optional<std::string_view> decision = sprt.decision(pairs);
-  return fmt::format("\nSPRT [{}, {}]: LLR {:.2f} ({:.2f}, {:.2f}), {}", sprt.elo0, sprt.elo1,
-                     sprt.logLikelihoodRatio(pairs), sprt.lowerBound(), sprt.upperBound(),
-                     decision ? fmt::format("{} accepted", *decision) : "undecided");
+  return fmt::format(
+      "\nThe test's bounds are in {} Elo\nSPRT [{}, {}]: LLR {:.2f} ({:.2f}, {:.2f}), {}",
+      nameOf(sprt.model), sprt.elo0, sprt.elo1, sprt.logLikelihoodRatio(pairs), sprt.lowerBound(),
+      sprt.upperBound(), decision ? fmt::format("{} accepted", *decision) : "undecided");
 }
 
 /// Infinity is written as null.
@@ -130,6 +131,7 @@ Json sprtJson(const Sprt& sprt, const Pentanomial& pairs) {
   Json json;
   json["elo0"] = sprt.elo0;
   json["elo1"] = sprt.elo1;
+  json["model"] = nameOf(sprt.model);
   json["llr"] = toThousandths(sprt.logLikelihoodRatio(pairs));
   json["lower"] = toThousandths(sprt.lowerBound());
   json["upper"] = toThousandths(sprt.upperBound());

@@ -1,6 +1,5 @@
 #include "tools/platform/signals.h"
 
-#include <array>
 #include <csignal>
 
 namespace kinrow {
@@ -10,16 +9,22 @@ std::atomic<bool> interruptFlag;
 
 }  // namespace
 
-std::span<const int> interruptSignals() {
-  static constexpr std::array kSignals{SIGINT, SIGTERM};
-  return kSignals;
+std::vector<int> interruptSignals() {
+  struct sigaction hangUp {};
+  sigaction(SIGHUP, nullptr, &hangUp);
+  // nohup has asked for the work to go on.
+  if (hangUp.sa_handler == SIG_IGN) return {SIGINT, SIGTERM};
+  return {SIGINT, SIGTERM, SIGHUP};
 }
 
 const std::atomic<bool>& catchInterrupts() {
   struct sigaction action {};
   action.sa_handler = [](int) { interruptFlag = true; };
-  action.sa_flags = SA_RESETHAND;
-  for (const int number : interruptSignals()) sigaction(number, &action, nullptr);
+  for (const int number : interruptSignals()) {
+    // A terminal that closes hangs up twice: by its shell, and by the system.
+    action.sa_flags = number == SIGHUP ? 0 : SA_RESETHAND;
+    sigaction(number, &action, nullptr);
+  }
   return interruptFlag;
 }
 

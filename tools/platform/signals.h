@@ -1,15 +1,15 @@
 #pragma once
 
 #include <atomic>
-#include <span>
+#include <vector>
 
 namespace kinrow {
 
 /// The numbers of the signals that ask a program to end, such as that of Ctrl-C.
-std::span<const int> interruptSignals();
+std::vector<int> interruptSignals();
 
-/// From now on, one of those sets the returned flag and ends a blocked read. A second ends the
-/// process.
+/// From now on, one of those sets the returned flag and ends a blocked read. A second Ctrl-C ends
+/// the process.
 const std::atomic<bool>& catchInterrupts();
 
 bool wasInterrupted();

@@ -8,7 +8,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
-#include "engine/platform/file.h"
+#include "engine/platform/replace_file.h"
 #include "engine/records/presentation.h"
 #include "engine/records/record_writer.h"
 #include "engine/records/replay.h"
@@ -33,7 +33,8 @@ constexpr std::string_view kPlayHelp =
 
 std::string howToMove(const Game& game) {
   if (game.hasGravity()) return fmt::format("Type a column, 1 to {}", game.width());
-  return "Type a cell, such as " + toString(Cell{game.width() / 2, game.height() / 2});
+  return "Type a cell, such as " + toString(Cell{game.width() / 2, game.height() / 2}) +
+         (game.isRenju() ? ", or pass" : "");
 }
 
 bool pathExists(const std::string& path) {
@@ -128,7 +129,7 @@ bool TerminalGame::runCommand(std::string_view name, std::string_view argument) 
 
 void TerminalGame::playHumanMove(std::string_view text) {
   requireOngoing();
-  if (std::ranges::count_if(text, isLetter) > 2) {
+  if (std::ranges::count_if(text, isLetter) > 2 && !equalsIgnoringCase(text, "pass")) {
     throw Error(fmt::format("{} is no move or command. {}, or help.", quote(text),
                             howToMove(state_.game())));
   }
@@ -149,7 +150,9 @@ void TerminalGame::carryOn() {
     progress.erase();
     const Cell move = report.lines.front().move();
     state_.play(move);
-    printLine("\nKinrow plays " + painter_.paint(toString(move), Tone::kStrong) + ".");
+    printLine(move == kPass
+                  ? "\nKinrow passes."
+                  : "\nKinrow plays " + painter_.paint(toString(move), Tone::kStrong) + ".");
   }
   showBoard();
 }
@@ -202,7 +205,7 @@ void TerminalGame::save(std::string path) {
     record.players[*engineSide_] = fmt::format("Kinrow level {}", engine_.options().skillLevel);
   }
   const std::string text = records::writeRecord(record, formatForPath(path));
-  File(path, File::Mode::kOverwrite).write(text);
+  replaceFile(path, text);
   printLine(fmt::format("Saved {}.", quotePath(path)));
   savedPaths_.insert(std::move(path));
 }

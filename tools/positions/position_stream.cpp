@@ -20,19 +20,33 @@ namespace {
 
 /// How the text of a position is read and answered.
 struct PositionFormat {
-  std::string answer(const Answerer& answerer, std::string_view text) const {
-    text = isPons ? withoutScore(trim(text)) : trim(text);
+  std::string answer(const Answerer& answerer, std::string_view text, bool isFirst = false) const {
+    text = isPons ? withoutScore(text, isFirst) : trim(text);
     static const Game connectFour = Game::parse("connect4");
     const std::string_view position = text.empty() ? "startpos" : text;
     return answerer(GameState::parse(position, game, isPons ? connectFour : Game()), text);
   }
 
-  /// Pons's test sets give the score after the moves.
-  static std::string_view withoutScore(std::string_view text) {
-    const size_t end = text.find_first_of(kBlanks);
-    if (end == std::string_view::npos || !toInteger(trim(text.substr(end)))) return text;
-    const std::string_view moves = text.substr(0, end);
-    return std::ranges::all_of(moves, isDigit) || moves == "startpos" ? moves : text;
+  /// Pons's test sets give the score after the moves, and so do our answers. That of the empty
+  /// board, which only a first line can ask for, is one blank and the score.
+  static std::string_view withoutScore(std::string_view line, bool isFirst) {
+    const auto isScore = [](std::string_view word) {
+      return word == "unknown" || (word.size() <= 4 && toInteger(word));
+    };
+    const std::string_view text = trim(line);
+    const size_t blank = text.find_last_of(kBlanks);
+    if (blank == std::string_view::npos) {
+      const bool isLoneScore = isFirst && line.find_first_not_of(' ') == 1 && isScore(text) &&
+                               (text.size() == 1 || text[0] == '-' || text == "unknown");
+      return isLoneScore ? "" : text;
+    }
+    const std::string_view moves = trim(text.substr(0, blank));
+    // Among columns with blanks between them a number is one more, and a chess FEN ends in one.
+    const bool mayEndInNumber = std::ranges::any_of(moves, isLetter)
+                                    ? moves.ends_with("- 0")
+                                    : !std::ranges::all_of(moves, isDigit);
+    const std::string_view last = text.substr(blank + 1);
+    return isScore(last) && !(mayEndInNumber && isDigit(last[0])) ? moves : text;
   }
 
   std::optional<Game> game;
@@ -88,7 +102,7 @@ class OrderedStream {
   Reply replyTo(const InputLine& line, const Answerer& answerer) const {
     try {
       if (line.tooLong) throw Error(LineReader::kTooLongCause);
-      return {format_.answer(answerer, line.text), {}};
+      return {format_.answer(answerer, line.text, line.number == 1), {}};
     } catch (const Error& error) {
       return {format_.isJson ? jsonLine(json::errorAnswer(error.what())) : "error",
               "line " + std::to_string(line.number) + ": " + error.what()};

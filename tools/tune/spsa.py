@@ -7,8 +7,10 @@ moves the values towards the winner. The state is saved after each round; run it
 
 import argparse
 import json
+import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -65,9 +67,18 @@ def load_state(path: Path) -> tuple[int, Values]:
 
 
 def save_state(path: Path, rounds: int, values: Values) -> None:
-    draft = path.with_name(path.name + ".part")
-    draft.write_text(json.dumps({"version": STATE_VERSION, "rounds": rounds, "values": values}))
-    draft.replace(path)
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("w") as file:
+            json.dump({"version": STATE_VERSION, "rounds": rounds, "values": values}, file)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def tune(options: argparse.Namespace) -> Values:

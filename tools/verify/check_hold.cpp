@@ -52,6 +52,14 @@ class HoldReplay final : public Replay<HoldZone> {
     return zone;
   }
 
+  /// The opponent's passes need no check, as the prover can answer with a second one.
+  HoldZone checkPass(uint32_t next) override {
+    position_.setToMove(opponent(prover_));
+    check(next);
+    position_.setToMove(prover_);
+    return {};
+  }
+
   /// The cells of the windows that these sides may still fill and that miss `cell`.
   Cells cellsInWindowsWithout(int cell, std::initializer_list<Side> sides) const {
     Cells found;

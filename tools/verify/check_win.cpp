@@ -39,11 +39,13 @@ class WinReplay final : public Replay<WinZone> {
     return zone;
   }
 
-  /// Checks the fallback once as if the opponent had passed. That settles every reply outside its
-  /// zone, and the others are played.
+  /// Checks the fallback once as if the opponent had passed, which in Renju he may. That settles
+  /// every reply outside its zone, and the others are played.
   WinZone checkReplies(const Node& node) override {
     WinZone afterPass;
-    if (!game_.hasGravity() && blackHasRoom() && (node.next != 0 || findWinningCell() >= 0)) {
+    const bool hasFallback = node.next != 0 || findWinningCell() >= 0;
+    if (game_.isRenju() && !hasFallback) reject("it has no answer to a pass");
+    if (!game_.hasGravity() && hasFallback) {
       position_.setToMove(prover_);
       afterPass = check(node.next);
       position_.setToMove(opponent(prover_));
@@ -69,6 +71,7 @@ class WinReplay final : public Replay<WinZone> {
     return zone;
   }
 
+  WinZone checkPass(uint32_t /*next*/) override { reject("it has no answer"); }
   WinZone checkBlockade(const Node& /*node*/) override { reject("blocking does not win"); }
 
   /// Further stones matter if they fill a window first, or in Caro if they close the winning run.
@@ -112,18 +115,6 @@ class WinReplay final : public Replay<WinZone> {
       return false;
     };
     return game_.isRenju() && std::ranges::count_if(kDirections, hasThree) >= 2;
-  }
-
-  /// Renju is drawn when Black has only forbidden cells. A further black stone can forbid only the
-  /// first two empty cells on each of its eight rays, and a zone allows fewer than kLevels stones.
-  bool blackHasRoom() const {
-    if (!game_.isRenju() || prover_ == kX) return true;
-    int wanted = (WinZone::kLevels - 1) * 17 + 1;
-    for (const Cell cell : position_.openCells()) {
-      if (!hasTwoThrees(cell) && !referee::isForbidden(position_, cell) && --wanted == 0)
-        return true;
-    }
-    return false;
   }
 };
 

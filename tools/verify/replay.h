@@ -43,6 +43,10 @@ class Replay {
     const bool proverMoves = position_.toMove() == prover_;
     if (node.kind == Node::kMirror) return checkMirror(node);
     if (node.kind == Node::kPairing || node.kind == Node::kPotential) return checkBlockade(node);
+    if (proverMoves && game_.isRenju() && node.kind != Node::kMove &&
+        (node.kind == Node::kReplies || findWinningCell() < 0)) {
+      return checkPass(id);
+    }
     if (node.kind == Node::kEnd && proverMoves) return checkMove(winningCell(), 0);
     if (proverMoves != (node.kind == Node::kMove)) reject("a node is for the wrong side");
     if (proverMoves) return checkMove(node.value, node.next);
@@ -62,6 +66,9 @@ class Replay {
  protected:
   virtual Zone checkMove(int cell, uint32_t next) = 0;
   virtual Zone checkReplies(const Node& node) = 0;
+
+  /// In Renju the prover passes where the next node is the opponent's.
+  virtual Zone checkPass(uint32_t next) = 0;
   virtual Zone checkBlockade(const Node& node) = 0;
 
   /// Plays a move until `takeBack`. It must not lose the game for the prover.

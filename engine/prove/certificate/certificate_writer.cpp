@@ -36,17 +36,21 @@ class StrategyWriter {
     if (const std::optional<NodeId> compact = writeCompactly()) return *compact;
     const std::optional<Cell> move = provers_.provenMove(state_.position(), mustWin_);
     if (!move) throw Error(std::string(kStoppedWhileWriting));
-    return graph_.addMove(*move, writeAfter(*move));
+    // A pass needs no node: it is the opponent's node on the prover's turn.
+    const NodeId next = writeAfter(*move);
+    return *move == kPass ? next : graph_.addMove(*move, next);
   }
 
   NodeId writeReplies() {
     if (const std::optional<NodeId> known = recall(state_.position())) return *known;
     if (const std::optional<NodeId> compact = writeCompactly()) return *compact;
+    // To hold a draw, the prover answers a pass with another.
+    const NodeId fallback = mustWin_ && state_.game().isRenju() ? writeAfter(kPass) : kEndNode;
     std::vector<ListedReply> replies;
     for (const Cell move : state_.legalMoves()) {
-      if (const NodeId next = writeAfter(move); next != kEndNode) replies.push_back({move, next});
+      if (const NodeId next = writeAfter(move); next != fallback) replies.push_back({move, next});
     }
-    const NodeId node = graph_.addReplies(kEndNode, replies);
+    const NodeId node = graph_.addReplies(fallback, replies);
     listed_.add(state_.position(), node);
     return node;
   }
@@ -118,6 +122,9 @@ class StrategyWriter {
 }  // namespace
 
 std::string writeCertificate(Scheduler& provers, const Position& position, Outcome outcome) {
+  if (position.passes() > 0 && outcome == Outcome::kDraw) {
+    throw Error("a certificate holds a board, which does not show the pass that was just made");
+  }
   StrategyGraph graph(position.game());
   const Side winner = outcome == Outcome::kWin ? position.toMove() : opponent(position.toMove());
   std::vector<NodeId> roots;

@@ -9,7 +9,7 @@
 namespace kinrow {
 namespace {
 
-constexpr SealedFormat kCertificateFormat{"KINPROOF", 1, "certificate", 32 << 20};
+constexpr SealedFormat kCertificateFormat{kCertificateMagic, 1, "certificate", 32 << 20};
 constexpr size_t kRoomForHeader = 2048;
 constexpr size_t kMostWrittenPositions = 2'000'000;
 

@@ -15,6 +15,8 @@
 
 namespace kinrow {
 
+constexpr std::string_view kCertificateMagic = "KINPROOF";
+
 using NodeId = uint32_t;
 
 /// The prover completes a run at his next turn, unless the game is over already.

@@ -59,7 +59,8 @@ bool ExactSolver::isPromising(const Position& position) {
 
 ProvedScore ExactSolver::recall(const Position& position) const {
   ProvedScore known;
-  known.range = ScoreRange::possibleWith(position.emptyCount());
+  known.range = ScoreRange::possibleWith(horizonOf(position));
+  if (position.passes() > 0) known.secure(kPass, 0);
   const Book* const book = resources_.book;
   if (book != nullptr && position.stoneCount() <= book->mostStones()) {
     if (const std::optional<int> score = book->find(Book::keyOf(position))) {
@@ -98,7 +99,7 @@ bool ExactSolver::learn(const Position& position, int threshold, ProvedScore& kn
                         uint64_t& budget) {
   const std::optional<Bound> bound = test(position, threshold, budget);
   if (!bound) return false;
-  KINROW_ASSERT(bound->score < threshold || position.isOpen(bound->move));
+  KINROW_ASSERT(bound->score < threshold || bound->move == kPass || position.isOpen(bound->move));
   known.range = known.range & ScoreRange::fromBound(bound->score, threshold);
   if (bound->score >= threshold) known.secure(bound->move, bound->score);
   return true;
@@ -107,12 +108,13 @@ bool ExactSolver::learn(const Position& position, int threshold, ProvedScore& kn
 std::vector<Cell> ExactSolver::bestLine(GameState state, ScoreRange range, uint64_t budget) {
   std::vector<Cell> line;
   while (!state.isOver()) {
-    const int threshold = std::max(range.lower, -winScore(state.position().emptyCount() - 1));
+    const int horizon = horizonOf(state.position());
+    const int threshold = std::max(range.lower, -winScore(horizon - 1));
     const std::optional<Bound> bound = test(state.position(), threshold, budget);
     if (!bound || bound->score < threshold) break;
     line.push_back(bound->move);
     state.play(bound->move);
-    range = -(range & ScoreRange::fromBound(bound->score, threshold));
+    range = (range & ScoreRange::fromBound(bound->score, threshold)).after(bound->move, horizon);
   }
   return line;
 }

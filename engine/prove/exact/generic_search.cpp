@@ -23,10 +23,18 @@ std::span<std::byte> usefulPart(std::span<std::byte> table, const Game& game) {
 class GenericSearch final : public ExactSearch {
  public:
   GenericSearch(const Game& game, std::span<std::byte> table, AbdadaMarks* marks)
-      : board_(game), key_(game), table_(usefulPart(table, game)), marks_(marks) {}
+      : board_(game),
+        key_(game),
+        table_(usefulPart(table, game)),
+        marks_(marks),
+        hasPasses_(game.isRenju()),
+        extraHorizon_(horizonOf(Position(game)) - game.cellCount()) {}
 
   std::optional<Bound> test(const Position& position, int threshold,
                             NodeCounter& counter) override {
+    // After a pass, another draws.
+    const int least = position.passes() > 0 ? 0 : -ScoreRange::kUnbounded;
+    if (least >= threshold) return Bound{least, kPass};
     board_.reset(position);
     key_.reset(position);
     counter_ = &counter;
@@ -34,12 +42,15 @@ class GenericSearch final : public ExactSearch {
     const Choice choice = choose(threshold);
     KINROW_ASSERT(board_.moveCount() == 0 && key_.key(board_.toMove()) == rootKey);
     if (counter.isStopped()) return std::nullopt;
-    return Bound{choice.score, cellOf(choice.move)};
+    return Bound{std::max(choice.score, least),
+                 choice.move == kNoSquare ? kPass : cellOf(choice.move)};
   }
 
  private:
   struct Choice {
     int score;
+
+    /// kNoSquare for a pass, or if no move reaches the threshold.
     Square move;
   };
 
@@ -54,6 +65,8 @@ class GenericSearch final : public ExactSearch {
     int blockCount = 0;
     CellShapes anyShapes = 0;
   };
+
+  int horizon() const { return board_.empties() + extraHorizon_; }
 
   int ratingOf(Square square) const {
     constexpr std::array<int, 16> kShapeWorth{0, 0, 1, 2, 3, 3, 5, 7, 9, 8, 10, 16, 18, 16, 90, 0};
@@ -90,12 +103,13 @@ class GenericSearch final : public ExactSearch {
   Choice choose(int threshold) {
     if (counter_->tick()) return {0, kNoSquare};
     const Side me = board_.toMove();
-    const int empties = board_.empties();
+    const int empties = horizon();
     Survey found;
     survey(found);
     MoveList& moves = found.moves;
     if (found.win != kNoSquare) return {winScore(empties), found.win};
-    if (moves.empty()) return {0, kNoSquare};
+    if (board_.empties() == 0) return {0, kNoSquare};
+    const auto anyMove = [&] { return moves.empty() ? kNoSquare : moves[0]; };
 
     ScoreRange range{-winScore(empties - 1), winScore(empties - 2)};
     if ((found.anyShapes & shapeBitsOf(me)) == 0) range.upper = 0;
@@ -103,22 +117,32 @@ class GenericSearch final : public ExactSearch {
 
     // A threat must be blocked on its cell; but not in Caro, where closing the run also stops it.
     if (found.blockCount > 0 && !board_.game().closedRunFails()) {
-      if (board_.isForbidden(me, found.block)) return {range.lower, moves[0]};
+      if (board_.isForbidden(me, found.block)) return {range.lower, anyMove()};
       if (found.blockCount > 1) return {range.lower, found.block};
       moves.clear();
       moves.push(found.block);
     }
-    if (range.lower >= threshold) return {range.lower, moves[0]};
-    if (range.upper < threshold) return {range.upper, moves[0]};
+    if (range.lower >= threshold) return {range.lower, anyMove()};
+    if (range.upper < threshold) return {range.upper, anyMove()};
 
     const int skipped = orderMoves(moves, threshold);
-    return searchMoves(moves, threshold, skipped);
+    const Choice best = searchMoves(moves, threshold, skipped);
+    if (!hasPasses_ || best.score >= threshold || found.blockCount > 0) return best;
+    return {std::max(best.score, testPass(threshold)), kNoSquare};
+  }
+
+  /// Only the opponent's win can spoil a pass, so he is never tested for a second one.
+  int testPass(int threshold) {
+    if (threshold > 0 || counter_->isStopped()) return 0;
+    const int replyThreshold = threshold == 0 ? 1 : 1 - threshold + horizon() % 2;
+    const auto pass = [&] { board_.pass(); };
+    return scoreOfPass(testReply(replyThreshold, pass, pass), horizon());
   }
 
   /// Also drops the moves that are too slow for the threshold, and returns the most they can score.
   int orderMoves(MoveList& moves, int threshold) const {
     // Without gravity no reply can give me a winning cell, so to win next turn I must make a four.
-    const int slowScore = winScore(board_.empties() - 4);
+    const int slowScore = winScore(horizon() - 4);
     const bool onlyFours = threshold > slowScore && !board_.game().hasGravity();
     int kept = 0;
     for (const Square square : moves) {
@@ -157,20 +181,27 @@ class GenericSearch final : public ExactSearch {
     const Side mover = board_.toMove();
     KINROW_ASSERT(board_.isEmpty(square) && !board_.isForbidden(mover, square));
     key_.add(square, mover);
-    const WideTable::Place place = table_.locate(key_.key(opponent(mover)));
-    const ScoreRange known = WideTable::find(place);
-    int score = known.lower >= threshold ? known.lower : known.upper;
-    if (known.lower < threshold && known.upper >= threshold) {
-      const uint64_t before = counter_->count();
-      board_.play(square);
-      score = choose(threshold).score;
-      board_.undo();
-      if (!counter_->isStopped()) {
-        WideTable::store(place, ScoreRange::fromBound(score, threshold),
-                         counter_->count() - before);
-      }
-    }
+    const int score = testReply(
+        threshold, [&] { board_.play(square); }, [&] { board_.undo(); });
     key_.add(square, mover, -1);
+    return score;
+  }
+
+  /// The key has the move already. The board gets it only if the table does not settle the test.
+  int testReply(int threshold, const auto& play, const auto& undo) {
+    const Uint128 key = key_.key(opponent(board_.toMove()));
+    // The checkpoints of 1.0.0 hold Renju's scores without passes, under the plain keys.
+    const WideTable::Place place = table_.locate(hasPasses_ ? ~key : key);
+    const ScoreRange known = WideTable::find(place);
+    if (known.lower >= threshold) return known.lower;
+    if (known.upper < threshold) return known.upper;
+    const uint64_t before = counter_->count();
+    play();
+    const int score = choose(threshold).score;
+    undo();
+    if (!counter_->isStopped()) {
+      WideTable::store(place, ScoreRange::fromBound(score, threshold), counter_->count() - before);
+    }
     return score;
   }
 
@@ -178,6 +209,8 @@ class GenericSearch final : public ExactSearch {
   SymmetricKey key_;
   WideTable table_;
   AbdadaMarks* marks_;
+  bool hasPasses_;
+  int extraHorizon_;
   NodeCounter* counter_ = nullptr;
 };
 

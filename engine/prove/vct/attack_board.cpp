@@ -8,10 +8,6 @@ namespace {
 /// Keeps the search's stack small. Real attacks are a quarter as long.
 constexpr int kLongestAttack = 160;
 
-/// A black stone can forbid only the first two empty cells on each of its eight rays. So this many
-/// plain cells outlast a zone's three extra stones and the three moves of a finish.
-constexpr int kRoomForBlack = 4 * 17 + 2 + 1;
-
 }  // namespace
 
 AttackBoard::AttackBoard(const Game& game) : patterns_(game), stoneKeys_(kSquareCount) {
@@ -66,7 +62,7 @@ std::optional<ProofState> AttackBoard::judgeAttacker() {
     return ProofState::proved(patterns_.winningSquare(attacker_), kFinish, 1);
   }
   if (patterns_.hasAtLeast(attacker_, Threat::kOpenFour) &&
-      !patterns_.hasAtLeast(defender(), Threat::kFive) && shortcutsHold()) {
+      !patterns_.hasAtLeast(defender(), Threat::kFive) && shortcuts_) {
     const Square square = patterns_.findThreat(attacker_, Threat::kOpenFour);
     if (!patterns_.isForbidden(attacker_, square)) return ProofState::proved(square, kFinish, 3);
   }
@@ -79,7 +75,7 @@ std::optional<ProofState> AttackBoard::judgeDefender(AttackLevel level) const {
   if (patterns_.hasAtLeast(defender(), Threat::kFive)) return ProofState::disproved();
   const int fives = patterns_.count(attacker_, Threat::kFive);
   // In Caro one stone can stop two.
-  if (fives > 1 && !patterns_.game().closedRunFails() && shortcutsHold()) {
+  if (fives > 1 && !patterns_.game().closedRunFails() && shortcuts_) {
     return ProofState::proved(kNoSquare, kFinish, 2);
   }
   if (fives == 0 &&
@@ -87,17 +83,6 @@ std::optional<ProofState> AttackBoard::judgeDefender(AttackLevel level) const {
     return ProofState::disproved();
   }
   return std::nullopt;
-}
-
-/// Renju is drawn once Black has only forbidden cells left, which could cut White's attack short.
-bool AttackBoard::shortcutsHold() const {
-  if (!shortcuts_ || !patterns_.game().isRenju() || attacker_ == kX) return shortcuts_;
-  const auto fouls = patterns_.threatRows(kX, Threat::kFoul);
-  int plain = 0;
-  for (int row = 0; row < patterns_.game().height() && plain < kRoomForBlack; ++row) {
-    plain += std::popcount(patterns_.emptyInRow(row) & ~fouls[row]);
-  }
-  return plain >= kRoomForBlack;
 }
 
 }  // namespace kinrow

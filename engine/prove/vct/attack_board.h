@@ -42,7 +42,7 @@ class AttackBoard {
   std::optional<ProofState> judgeDefender(AttackLevel level) const;
 
   /// Whether a defence may be dismissed without being played.
-  bool shortcutsHold() const;
+  bool usesShortcuts() const { return shortcuts_; }
 
  private:
   Uint128 keyFromScratch() const;

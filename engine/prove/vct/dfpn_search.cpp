@@ -83,9 +83,9 @@ struct AndNodeChoice {
 
 ScoreRange scoreRangeOf(const ProofState& proof, const Position& position, Side attacker) {
   KINROW_ASSERT(proof.isProved());
-  const int score = std::max(winScore(position.emptyCount() + 1 - proof.plies), 1);
+  const int score = std::max(winScore(horizonOf(position) + 1 - proof.plies), 1);
   const ScoreRange forAttacker{score, ScoreRange::kUnbounded};
-  return ScoreRange::possibleWith(position.emptyCount()) &
+  return ScoreRange::possibleWith(horizonOf(position)) &
          (position.toMove() == attacker ? forAttacker : -forAttacker);
 }
 
@@ -227,7 +227,7 @@ ProofState DfpnSearch::beatDefences(AttackLevel level, float threshold, const Pr
 void DfpnSearch::addDefences(const ProofState& fallback) {
   const auto add = [&](Square square) { candidates_.push_back(guessDefence(patterns_, square)); };
   SquareSet zone;
-  if (!board_.shortcutsHold()) {
+  if (!board_.usesShortcuts()) {
     zone.addAll();
   } else if (fallback.plies == 1 && !patterns_.game().closedRunFails()) {
     return add(fallback.move);
@@ -250,14 +250,13 @@ void DfpnSearch::probeChildren(AttackLevel level, std::span<Candidate> moves) co
 
 /// Makes the proof of a position whose defences are all beaten.
 ProofState DfpnSearch::record(const ProofState& fallback, std::span<const Candidate> defences) {
-  const bool listsAll = !board_.shortcutsHold();
+  // In Renju the fallback also answers a pass.
+  const bool listsAll = !board_.usesShortcuts() && !patterns_.game().isRenju();
   int plies = listsAll ? 0 : fallback.plies;
   for (const Candidate& defence : defences) {
     KINROW_ASSERT(defence.state.isProved());
     plies = std::max<int>(plies, defence.state.plies);
   }
-  // Black has only forbidden cells left, which is a draw.
-  if (plies == 0) return ProofState::disproved();
   const AnswersId id = store(listsAll ? Attack{} : fallback.attack(), defences, plies + 1);
   return isFull_ ? ProofState{} : ProofState::proved(kNoSquare, id, plies + 1);
 }

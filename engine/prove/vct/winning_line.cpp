@@ -7,11 +7,15 @@ namespace kinrow {
 namespace {
 
 /// The defence after which the attacker takes longest, and his answer. Among equals, a block looks
-/// most natural.
+/// most natural, and a pass least. That is a defence of kNoSquare.
 Attack longestDefence(PatternBoard& board, const ProofStore& store, AnswersId id) {
   const Side attacker = opponent(board.toMove());
   Attack longest;
   std::tuple<int, Threat> best;
+  const auto pliesOf = [&](Attack answer) {
+    if (board.hasAtLeast(attacker, Threat::kFive)) return 1;
+    return answer.answers == kFinish ? 3 : 1 + store[answer.answers].plies;
+  };
   SquareSet cells;
   cells.addAll();
   cells.forEachEmpty(board, [&](Square defence) {
@@ -20,29 +24,36 @@ Attack longestDefence(PatternBoard& board, const ProofStore& store, AnswersId id
     answer.defence = defence;
     const Threat stopped = board.threat(attacker, defence);
     board.play(defence);
-    int plies = answer.answers == kFinish ? 3 : 1 + store[answer.answers].plies;
-    if (board.hasAtLeast(attacker, Threat::kFive)) plies = 1;
+    const std::tuple merit(pliesOf(answer), stopped);
     board.undo();
-    if (std::tuple(plies, stopped) <= best) return;
-    best = {plies, stopped};
+    if (merit <= best) return;
+    best = merit;
     longest = answer;
   });
+  const Attack fallback = id == kFinish ? Attack{} : store[id].fallback;
+  const bool passLastsLonger = fallback.exists() && pliesOf(fallback) > std::get<int>(best);
+  if (board.game().isRenju() && passLastsLonger)
+    return {kNoSquare, fallback.move, fallback.answers};
   return longest;
+}
+
+Cell moveOf(Square square) {
+  return square == kNoSquare ? kPass : cellOf(square);
 }
 
 }  // namespace
 
 Cell DfpnSearch::firstMove(const ProofState& proof) {
   if (patterns_.toMove() == board_.attacker()) return cellOf(proof.move);
-  return cellOf(longestDefence(patterns_, store_, proof.answers).defence);
+  return moveOf(longestDefence(patterns_, store_, proof.answers).defence);
 }
 
 std::vector<Cell> DfpnSearch::winningLine(const ProofState& proof) {
   KINROW_ASSERT(proof.isProved() && patterns_.moveCount() == 0);
   std::vector<Cell> line;
   const auto play = [&](Square square) {
-    line.push_back(cellOf(square));
-    board_.play(square);
+    line.push_back(moveOf(square));
+    square == kNoSquare ? board_.pass() : board_.play(square);
   };
   for (Attack attack = proof.attack();; play(attack.move)) {
     if (patterns_.toMove() == board_.defender()) {

@@ -4,6 +4,7 @@
 //   style=keen   takes a win, and blocks one
 //   fault=KIND   misbehaves when it is to move as o, or only with stones=N on the board; see below
 //   about=NAME   its name over Gomocup
+//   style=plain  knows no optional Gomocup command, greets with its OK, and ends its lines with CR
 //   note=FILE    appends its process id to the file, and that of any child
 
 #include <unistd.h>
@@ -95,14 +96,24 @@ class MockEngine {
 
   /// Like PentaZen, it adds the stones of BOARD to its position, in turn.
   void obeyGomocup(const Words& words) {
-    if (words[0] == "ABOUT") {
+    const bool isPlain = settings_["style"] == "plain";
+    const char lineEnd = isPlain ? '\r' : '\n';
+    if (isPlain && (words[0] == "ABOUT" || words[0].starts_with("RE"))) {
+      std::cout << "UNKNOWN command" << lineEnd;
+    } else if (words[0] == "RESTART") {
+      position_ = Position(game_);
+      std::cout << "OK\n";
+    } else if (words[0] == "ABOUT") {
       std::cout << "name=\"" << settings_["about"] << "\", version=\"1\"\n";
     } else if (words[0] == "INFO" && faultKind() == "rule" && words[1] == "rule") {
       std::cout << "ERROR unknown rule\n";
     } else if (words[0] == "START" || words[0] == "RECTSTART") {
       game_ = Game(Variant::kFreestyle, number(words[1]), number(words.back()), 5);
       position_ = Position(game_);
-      std::cout << (faultKind() == "size" ? "ERROR unsupported size\n" : "OK\n");
+      std::cout << (faultKind() == "size" ? "ERROR unsupported size"
+                    : isPlain             ? "OK - good luck"
+                                          : "OK")
+                << lineEnd;
     } else if (isDigit(words[0][0]) || words[0] == "TURN") {
       const size_t at = words[0] == "TURN" ? 1 : 0;
       position_.place({number(words[at]), game_.height() - 1 - number(words[at + 1])});
@@ -111,7 +122,7 @@ class MockEngine {
       const Cell move = think();
       position_.put(position_.game().contains(move) ? move : Cell(), stoneOf(position_.toMove()));
       position_.setToMove(opponent(position_.toMove()));
-      std::cout << move.column << ',' << game_.height() - 1 - move.row << '\n';
+      std::cout << move.column << ',' << game_.height() - 1 - move.row << lineEnd;
     }
   }
 

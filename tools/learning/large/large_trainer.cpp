@@ -1,4 +1,3 @@
-#include <filesystem>
 
 #include <fmt/core.h>
 
@@ -7,7 +6,6 @@
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
 #include "engine/base/tunable.h"
-#include "engine/platform/replace_file.h"
 #include "engine/runtime/thread_pool.h"
 #include "tools/cli/terminal.h"
 #include "tools/learning/large/optimiser.h"
@@ -19,7 +17,8 @@
 namespace kinrow::large {
 namespace {
 
-constexpr SealedFormat kLargeCheckpoint{"KINROWTR", 2, "training checkpoint", size_t{64} << 20};
+constexpr SealedFormat kLargeCheckpoint{kTrainingCheckpointKind.mark, 2, "training checkpoint",
+                                        size_t{64} << 20};
 KINROW_TUNABLE(kLargeBatch, 256);
 
 class Trainer {
@@ -41,7 +40,7 @@ class Trainer {
   }
 
   std::optional<Weights> train() {
-    if (std::filesystem::exists(run_.checkpointFile)) resume();
+    if (run_.checkpoint.isResumed()) resume();
     run_.report(fmt::format("{} positions; {}", samples_.positionCount(), measure()));
     const size_t perEpoch = samples_.bufferCount();
     while (buffersDone_ < run_.epochs * perEpoch) {
@@ -122,16 +121,17 @@ class Trainer {
     for (const std::span<float> values : {model_.values(), optimiser_.state()}) {
       for (const float value : values) appendLittleEndian(body, std::bit_cast<uint32_t>(value), 4);
     }
-    replaceFile(run_.checkpointFile, kLargeCheckpoint.seal(body));
+    run_.checkpoint.tryReplace(kLargeCheckpoint.seal(body), printError);
   }
 
   void resume() {
-    const std::string bytes = kLargeCheckpoint.read(run_.checkpointFile);
-    const std::string_view body = kLargeCheckpoint.open(bytes, run_.checkpointFile);
+    const std::string bytes = kLargeCheckpoint.read(run_.checkpoint.path());
+    const std::string_view body = kLargeCheckpoint.open(bytes, run_.checkpoint.path());
     size_t at = 24;
     if (body.size() != at + 4 * (model_.values().size() + optimiser_.state().size()) ||
         readLittleEndian(body, 0, 8) != fingerprint_) {
-      throw Error(quotePath(run_.checkpointFile) + " is from a run with other samples or settings");
+      throw Error(quotePath(run_.checkpoint.path()) +
+                  " is from a run with other samples or settings");
     }
     buffersDone_ = readLittleEndian(body, 8, 8);
     positionsResumed_ = positionsDone_ = readLittleEndian(body, 16, 8);

@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -7,7 +6,6 @@
 #include "engine/base/random.h"
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
-#include "engine/platform/replace_file.h"
 #include "tools/cli/terminal.h"
 #include "tools/learning/sample_file.h"
 #include "tools/learning/small/optimiser.h"
@@ -17,7 +15,8 @@
 namespace kinrow::small {
 namespace {
 
-constexpr SealedFormat kCheckpoint{"KINROWTR", 1, "training checkpoint", size_t{4} << 20};
+constexpr SealedFormat kCheckpoint{kTrainingCheckpointKind.mark, 1, "training checkpoint",
+                                   size_t{4} << 20};
 constexpr size_t kBatch = 256;
 
 struct Dataset {
@@ -91,8 +90,8 @@ std::optional<Weights> train(const TrainingRun& run, const Weights* start) {
       checksumOf(fmt::format("{} {} {} {} {}", run.epochs, run.rate, run.seed,
                              dataset.training.size(), kinrow::Weights{weights}.encode()));
   int epoch = 0;
-  if (std::filesystem::exists(run.checkpointFile)) {
-    epoch = resume(run.checkpointFile, fingerprint, weights);
+  if (run.checkpoint.isResumed()) {
+    epoch = resume(run.checkpoint.path(), fingerprint, weights);
   }
   run.report(fmt::format("{} positions; {}", dataset.training.size(),
                          describeLosses(weights, dataset.heldOut)));
@@ -102,7 +101,8 @@ std::optional<Weights> train(const TrainingRun& run, const Weights* start) {
     std::string body;
     appendLittleEndian(body, fingerprint, 8);
     appendLittleEndian(body, epoch, 2);
-    replaceFile(run.checkpointFile, kCheckpoint.seal(body + kinrow::Weights{weights}.encode()));
+    run.checkpoint.tryReplace(kCheckpoint.seal(body + kinrow::Weights{weights}.encode()),
+                              printError);
     run.report(fmt::format("epoch {}; {}", epoch, describeLosses(weights, dataset.heldOut)));
   }
   return weights;

@@ -46,7 +46,7 @@ export async function fetchExport(fields) {
  * The bytes go as they are, so that the server can tell their encoding.
  * @param {Blob} file
  * @param {Fields} fields
- * @returns {Promise<{total: number, games: import('./model.js').GameRecord[], errors: string[]}>}
+ * @returns {Promise<import('./model.js').RecordList>}
  */
 export async function fetchRecords(file, fields) {
   if (file.size > MAX_UPLOAD_BYTES) {

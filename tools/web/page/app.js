@@ -5,7 +5,7 @@ import { fetchBoard } from './api.js';
 import { BoardView } from './board.js';
 import { chooseGame, saveGame, showDialog, toast, watchDialogs } from './dialogs.js';
 import { byId, dataOf, typed } from './dom.js';
-import { cellName } from './model.js';
+import { PASS, cellName } from './model.js';
 import { isPageKey, watchLines, watchStepping } from './panels.js';
 import { Session } from './session.js';
 import { draw } from './view.js';
@@ -50,6 +50,7 @@ const ACTIONS = {
   theme: switchTheme,
   restart: () => session.restart(),
   undo: () => session.undo(),
+  pass: () => session.pick(PASS),
   hint: () => session.hint(),
   pause: () => session.pause(),
   deepen: () => session.deepen(),

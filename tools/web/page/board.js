@@ -2,7 +2,7 @@
 
 import { svg, update } from './dom.js';
 import { cellName, cellPlace, isOverAt, landingCell, moverAt, opponent } from './model.js';
-import { stonesAt, valueClasses } from './model.js';
+import { PASS, stonesAt, valueClasses } from './model.js';
 import { CELL, SKINS, gradients } from './skins.js';
 
 /** @typedef {import('./model.js').Line} Line */
@@ -153,12 +153,13 @@ export class BoardView {
   }
 
   /**
-   * A group centred on a cell, or on the band above its column.
+   * A group centred on a cell, or on the band above its column. A pass shows nothing.
    * @param {string} cell
    * @param {string} classes
    * @param {Node[]} children
    */
   #at(cell, classes, children, above = false) {
+    if (cell === PASS) return svg('g');
     const { column, row } = cellPlace(cell);
     const x = (column + 0.5) * CELL;
     const y = above

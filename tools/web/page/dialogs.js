@@ -101,8 +101,11 @@ export function openRecords(session, file) {
     if (!dialog.open) dialog.showModal();
     /** @type {import('./api.js').Fields} */
     const fields = { game: typed('record-game', HTMLSelectElement).value };
+    const pairs = typed('pairs', HTMLSelectElement).value;
+    if (pairs) fields.pairs = pairs;
     for (const id of ['zero-based', 'variations']) if (input(id).checked) fields[id] = 1;
-    const { games, errors, total } = await fetchRecords(file, fields);
+    const { games, errors, warnings, total } = await fetchRecords(file, fields);
+    errors.push(...warnings);
     const open = async (/** @type {import('./model.js').GameRecord} */ about) => {
       const position = positionText(about.start, about.moves);
       await session.open({ game: about.game, position }, { mode: 'analyse', about });

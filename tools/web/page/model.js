@@ -19,6 +19,7 @@
 
 /** @typedef {{x: string, o: string, result: Result, comment: string}} About */
 /** @typedef {About & {game: string, start: string, moves: string[]}} GameRecord */
+/** @typedef {{total: number, games: GameRecord[], errors: string[], warnings: string[]}} RecordList */
 
 /**
  * @typedef {object} Drawable
@@ -53,6 +54,9 @@
  * @property {Line} best_value
  */
 /** @typedef {(MoveReview | undefined)[]} Reviews One for each move, where it is known. */
+
+/** Renju's move without a stone. */
+export const PASS = 'pass';
 
 /** @type {Side[]} */
 export const SIDES = ['x', 'o'];
@@ -94,6 +98,7 @@ export function moverAt(board, ply) {
 export function stonesAt(board, ply) {
   const stones = new Map(Object.entries(board.set_up));
   board.moves.slice(0, ply).forEach((move, at) => stones.set(move, moverAt(board, at)));
+  stones.delete(PASS);
   return stones;
 }
 

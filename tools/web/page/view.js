@@ -111,6 +111,8 @@ export function draw(session, boardView) {
   drawChoices({ mode, human: session.human, brush: setUp?.brush, turn: setUp?.toMove });
   byId('numbers').setAttribute('aria-pressed', String(session.numbered));
   byId('title').textContent = board.rules.title;
+  byId('pass').hidden = board.rules.name !== 'renju' || session.isOver;
+  typed('pass', HTMLButtonElement).disabled = session.isEngineTurn;
   byId('main-line').hidden = !session.mainLine;
   drawPlayers(board, ply, playerNames(session));
   drawStatus(statusOf(session), reviews[ply - 1]);

@@ -1,0 +1,94 @@
+// Games of one line each, in pairs of numbers: Piskvork's offsets from the centre, or Gomocup's
+// cells.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/records/formats.h"
+#include "engine/records/replay.h"
+#include "engine/records/tokens.h"
+
+namespace kinrow::records {
+namespace {
+
+constexpr std::string_view kPairSeparators = ", \t";
+
+/// Only offsets have a sign or a comma between two pairs, and no game begins in the corner.
+bool showsOffsets(std::string_view text) {
+  for (TextLines lines(text); !lines.atEnd(); lines.advance()) {
+    const std::string_view line = withoutComment(lines.text());
+    const auto endsInComma = [](std::string_view word) { return word.ends_with(','); };
+    if (line.find('-') != std::string_view::npos || line.starts_with("0,0") ||
+        std::ranges::any_of(splitWords(line), endsInComma)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+GameRecord readAsOffsets(std::string_view line, const Reading& reading) {
+  Replay replay{GameState(reading.gameFor({.usualSize = kPiskvorkSize}))};
+  replay.playOffsets(line, kPairSeparators);
+  return replay.finish();
+}
+
+GameRecord readAsCells(std::string_view line, const Reading& reading) {
+  GameClues clues;
+  const auto isBeyond = [&](int64_t number) { return number >= clues.usualSize.width; };
+  if (std::ranges::any_of(integersOf(line, kPairSeparators), isBeyond))
+    clues.usualSize = kPiskvorkSize;
+  Replay replay{GameState(reading.gameFor(clues))};
+  replay.playPairs(line, kPairSeparators, {0, 0});
+  return replay.finish();
+}
+
+std::string describeBeginning(const GameRecord& record) {
+  constexpr size_t kShownMoves = 3;
+  const auto shown = std::span(record.moves).first(std::min(record.moves.size(), kShownMoves));
+  return fmt::format("{}{} on {}", toString(shown),
+                     shown.size() < record.moves.size() ? " ..." : "", record.game().shape());
+}
+
+/// Whatever fits as offsets fits as cells too.
+GameRecord readEitherWay(std::string_view line, const Reading& reading) {
+  const GameRecord cells = readAsCells(line, reading);
+  GameRecord offsets;
+  try {
+    offsets = readAsOffsets(line, reading);
+  } catch (const Error&) {
+    return cells;
+  }
+  throw Error(
+      fmt::format("the pairs can be offsets from the centre ({}) or cells counted from 0 at the "
+                  "top left ({}); add --pairs offsets or --pairs cells",
+                  describeBeginning(offsets), describeBeginning(cells)));
+}
+
+}  // namespace
+
+bool looksLikePairs(std::string_view text) {
+  TextLines lines(text);
+  while (!lines.atEnd() && withoutComment(lines.text()).empty()) lines.advance();
+  const std::string_view line = withoutComment(lines.text());
+  if (integersOf(line, kPairSeparators).empty() || line.find(',') == std::string_view::npos)
+    return false;
+  // Connect Four columns may have commas too, but no sign, and no blanks that group them in pairs.
+  const auto isPair = [](std::string_view word) { return integersOf(word, ",").size() == 2; };
+  return line.find('-') != std::string_view::npos || std::ranges::all_of(splitWords(line), isPair);
+}
+
+void readPairs(std::string_view text, Reading& reading) {
+  auto read = showsOffsets(text) ? readAsOffsets : readEitherWay;
+  if (reading.settings().pairs == ReadSettings::kOffsets) read = readAsOffsets;
+  if (reading.settings().pairs == ReadSettings::kCells) read = readAsCells;
+  for (TextLines lines(text); !lines.atEnd(); lines.advance()) {
+    const std::string_view line = withoutComment(lines.text());
+    reading.at(lines.number());
+    if (!line.empty()) reading.deliver([&] { return read(line, reading); });
+  }
+}
+
+}  // namespace kinrow::records
