@@ -173,7 +173,7 @@ TEST(Checkpoint, SurvivesAKillAndIsRefusedIfDamaged) {
 
 TEST(Checkpoint, OfTheFirstFormatStillResumes) {
   const ScratchFolder folder;
-  for (const auto& [file, state] : {
+  for (const auto& [file, state] : {std::pair("version1-connect4", stateOf("connect4:5x5")),
                                     std::pair("version1-mnk", stateOf("mnk:6x5:4")),
                                     std::pair("version1-renju", stateOf("renju", kLongWin))}) {
     const Report afresh = Engine(smallOptions(1)).search(state, weakSolve());
