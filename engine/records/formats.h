@@ -7,7 +7,7 @@
 namespace kinrow::records {
 
 // Each format's test and reader. The text has been through normalizeText. A new format is declared
-// here, tried in readRecords, and, if it can be written, added to writeRecord.
+// here, tried in readRecords, and, if it can be written, added to record_writer.
 bool looksLikeSgf(std::string_view text);
 void readSgf(std::string_view text, Reading& reading);
 bool looksLikePgn(std::string_view text);

@@ -20,9 +20,9 @@ constexpr std::string_view kPairSeparators = ", \t";
 bool showsOffsets(std::string_view text) {
   for (TextLines lines(text); !lines.atEnd(); lines.advance()) {
     const std::string_view line = withoutComment(lines.text());
-    const auto endsInComma = [](std::string_view word) { return word.ends_with(','); };
+
     if (line.find('-') != std::string_view::npos || line.starts_with("0,0") ||
-        std::ranges::any_of(splitWords(line), endsInComma)) {
+        line.find(", ") != std::string_view::npos) {
       return true;
     }
   }

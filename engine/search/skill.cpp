@@ -16,12 +16,12 @@ void Skill::choose(std::vector<Line>& lines, const Position& position) const {
   }
   Random random(seed);
 
-  // Gumbel noise: each move is chosen with a chance that grows as exp(points / wavering).
-  const double wavering = 12.0 * (Options::kFullStrength - level_);
+  // Gumbel noise: each move is chosen with a chance that grows as exp(points / temperature).
+  const double temperature = 12.0 * (Options::kFullStrength - level_);
   std::vector<double> appeal;
   for (size_t rank = 0; rank < std::min<size_t>(lines.size(), choices()); ++rank) {
     const double noise = -std::log(-std::log(std::max(random.unit(), 1e-12)));
-    appeal.push_back(perceived(lines[rank], lines[0]) + wavering * noise);
+    appeal.push_back(perceived(lines[rank], lines[0]) + temperature * noise);
   }
   const auto chosen = lines.begin() + (std::ranges::max_element(appeal) - appeal.begin());
   std::rotate(lines.begin(), chosen, chosen + 1);
@@ -33,8 +33,8 @@ double Skill::perceived(const Line& line, const Line& best) const {
     return std::abs(other.score.matePlies().value_or(kMaxCells)) <= 2 + level_ / 2;
   };
   if (isSeen(line) || isSeen(best)) return line.score.points;
-  const int hunch = 60 + 30 * level_;
-  return std::max(line.score.points, best.score.points - hunch);
+  const int mostPerceivedLoss = 60 + 30 * level_;
+  return std::max(line.score.points, best.score.points - mostPerceivedLoss);
 }
 
 }  // namespace kinrow

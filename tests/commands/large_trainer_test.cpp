@@ -20,8 +20,8 @@ const std::string kSecondSamples = sourcePath("tests/fixtures/version2.samples")
 #ifdef KINROW_TRAINER
 
 /// The targets of the fixture's games.
-struct Lessons {
-  Lessons() {
+struct TrainingSet {
+  TrainingSet() {
     for (const SampleGame& game : file.games) addTargets(board, game, targets);
   }
 
@@ -59,18 +59,18 @@ std::vector<std::string> largeTraining(const std::string& out, int epochs, int t
 }
 
 TEST(LargeTrainer, ComputesWhatTheEngineDoes) {
-  Lessons lessons;
-  const auto weights = std::get<large::Weights>(Weights::embeddedFor(lessons.file.game).values);
+  TrainingSet set;
+  const auto weights = std::get<large::Weights>(Weights::embeddedFor(set.file.game).values);
   large::Model model = large::modelOf(weights, false);
   const auto network = std::make_unique<large::Network>(weights, bestInstructionSet());
-  large::LargeEvaluator evaluator(*network, lessons.board);
+  large::LargeEvaluator evaluator(*network, set.board);
   Losses losses;
-  ASSERT_GT(lessons.targets.size(), 100U);
-  for (const Target& target : std::span(lessons.targets).first(100)) {
-    lessons.pass.run(model, target, losses, nullptr);
-    target.setUp(lessons.board);
+  ASSERT_GT(set.targets.size(), 100U);
+  for (const Target& target : std::span(set.targets).first(100)) {
+    set.pass.run(model, target, losses, nullptr);
+    target.setUp(set.board);
     evaluator.reset();
-    const double points = lessons.pass.valueLogit() * Estimate::kPointsPerLogit;
+    const double points = set.pass.valueLogit() * Estimate::kPointsPerLogit;
     EXPECT_NEAR(evaluator.value(),
                 std::clamp<double>(points, -kLargestEvaluation, kLargestEvaluation),
                 15 + std::abs(points) / 50);
@@ -79,15 +79,15 @@ TEST(LargeTrainer, ComputesWhatTheEngineDoes) {
 
 /// A short step along the gradient of one part must change the loss as the gradient says.
 TEST(LargeTrainer, HasTheGradientOfItsLoss) {
-  Lessons lessons;
-  const std::span targets = std::span(lessons.targets).first(24);
+  TrainingSet set;
+  const std::span targets = std::span(set.targets).first(24);
   large::Model model = large::untrainedModel(*large::Architecture::named("half32"), 1);
   Random random(3);
   for (float& weight : model.values()) weight += static_cast<float>(random.unit() - 0.5) / 20;
   const auto lossOf = [&](large::Model* gradient) {
     Losses losses;
     double loss = 0;
-    for (const Target& target : targets) loss += lessons.pass.run(model, target, losses, gradient);
+    for (const Target& target : targets) loss += set.pass.run(model, target, losses, gradient);
     return loss;
   };
   large::Model gradient(model.architecture(), false);
@@ -127,11 +127,10 @@ TEST(LargeTrainer, LowersTheLossesOnTwoThreadsAndSurvivesAKill) {
   const int epochs = kSanitized ? 8 : 30;
   const Finished whole = Program(largeTraining(folder.path("whole"), epochs, 2)).finish();
   ASSERT_EQ(whole.status, 0) << whole.err;
-  Lessons lessons;
+  TrainingSet set;
   const Losses before =
-      lessons.lossesOf(large::untrainedModel(*large::Architecture::named("conv16"), 1));
-  const Losses after =
-      lessons.lossesOf(large::modelOf(largeWeightsIn(folder.path("whole")), false));
+      set.lossesOf(large::untrainedModel(*large::Architecture::named("conv16"), 1));
+  const Losses after = set.lossesOf(large::modelOf(largeWeightsIn(folder.path("whole")), false));
   EXPECT_LT(after.value, 0.8 * before.value);
   EXPECT_LT(after.policy, 0.95 * before.policy);
   EXPECT_THAT(whole.out, testing::HasSubstr("held out: value error"));
@@ -151,9 +150,9 @@ TEST(LargeTrainer, ResumesACheckpointOfTheSecondFormat) {
                Program({"gzip", "-dc", sourcePath("tests/fixtures/version2.net.checkpoint.gz")})
                    .finish()
                    .out);
-  const Finished finished =
-      runKinrow({"train", sourcePath("tests/fixtures/version2-one-game.samples"), "--architecture", "conv16",
-                 "--epochs", "6", "--rate", "2000", "--resume", "--out", folder.path("net")});
+  const Finished finished = runKinrow(
+      {"train", sourcePath("tests/fixtures/version2-one-game.samples"), "--architecture", "conv16",
+       "--epochs", "6", "--rate", "2000", "--resume", "--out", folder.path("net")});
   EXPECT_THAT(finished.out, testing::AllOf(testing::HasSubstr("epoch 6;"),
                                            testing::Not(testing::HasSubstr("epoch 1;"))));
   EXPECT_EQ(finished.status, 0) << finished.err;

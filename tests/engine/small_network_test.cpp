@@ -13,7 +13,7 @@ class SmallTwin {
       int sum = 0;
       for (int index = 0; index < board.game().cellCount(); ++index) {
         const CellShapes shapes = shapesFor(side, squareOf(board.game().cellAt(index)));
-        if (!small::isLively(shapes)) continue;
+        if (!small::isActive(shapes)) continue;
         sum += std::clamp(sumOf(weights.sides[side].valueRows, shapes, feature % small::kChannels),
                           0, small::kCellLimit);
       }

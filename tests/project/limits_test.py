@@ -89,5 +89,6 @@ class Limits(unittest.TestCase):
 
     def test_learning_and_proofs(self):
         self.assert_refused("4 MB", "best", "--weights", self.hollow_file(4), "startpos")
-        self.assert_refused("not a Kinrow sample file", "train", "--out", "new", self.hollow_file(1024))
+        self.assert_refused("not a Kinrow sample file", "train", "--out", "new",
+                            self.hollow_file(1024))
         self.assert_refused("32 MB", "verify", self.hollow_file(32))

@@ -92,6 +92,18 @@ class PageTest(unittest.TestCase):
         self.click_cell("h8", 15)
         tab.wait_for_text("#toast", "h8 is forbidden")
 
+    def test_passes_in_renju_alone(self) -> None:
+        tab = self.open("game=renju&side=both&position=h8")
+        tab.wait_for_count(STONES, 1)
+        tab.click("#pass")
+        tab.wait_for("location.hash.includes('h8+pass')")
+        self.assertEqual(tab.each(STONES, "dataset.cell"), ["h8"])
+        tab.click("#pass")
+        tab.wait_for_text("#status", "Draw")
+        tab = self.open("game=freestyle&side=both")
+        tab.wait_for("document.title.includes('Freestyle')")
+        self.assertEqual(tab.each("#pass", "hidden"), [True])
+
     def test_loads_steps_through_and_saves_a_record(self) -> None:
         (self.folder / "game.txt").write_text(RECORD, encoding="utf-16")
         tab = self.open("")

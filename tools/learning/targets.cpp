@@ -9,7 +9,7 @@ namespace {
 
 /// The lambda of TD(lambda), in hundredths: how much of a position's target comes from what
 /// followed, rather than from its own search.
-KINROW_TUNABLE(kHindsight, 88);
+KINROW_TUNABLE(kTdLambda, 88);
 
 Side moverAt(const SampleGame& game, size_t turn) {
   return (game.opening.size() + turn) % 2 == 0 ? kX : kO;
@@ -27,7 +27,7 @@ std::vector<double> lambdaReturnsOf(const SampleGame& game) {
   for (size_t turn = values.size(); turn-- > 0;) {
     const ScoredMove& best = game.turns[turn].front();
     const double own = Estimate{best.points}.expectedScore();
-    later = values[turn] = best.isProved ? own : own + kHindsight * (1 - later - own) / 100;
+    later = values[turn] = best.isProved ? own : own + kTdLambda * (1 - later - own) / 100;
   }
   return values;
 }

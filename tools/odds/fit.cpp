@@ -11,7 +11,7 @@ namespace {
 constexpr int kEpochs = 5;
 constexpr double kLearningRate = 0.25;
 
-/// Pulls the odds of a rare feature towards zero, with the force of about this many lessons.
+/// Pulls the odds of a rare feature towards zero, with the force of about this many examples.
 constexpr double kShrinkage = 20;
 
 /// What a typical position's attacks weigh together. The search's weight for there being no good
@@ -19,8 +19,8 @@ constexpr double kShrinkage = 20;
 constexpr double kMedianTotalWeight = 10;
 
 struct AttackWeights {
-  AttackWeights(const LogOdds& odds, const Lesson& lesson) {
-    for (const Lesson::Features& features : lesson.attacks) {
+  AttackWeights(const LogOdds& odds, const AttackExample& example) {
+    for (const AttackExample::Features& features : example.attacks) {
       double sum = 0;
       for (const int index : features) sum += odds[index];
       total += each.emplace_back(std::exp(sum));
@@ -33,22 +33,23 @@ struct AttackWeights {
   double total = 0;
 };
 
-/// The gradient of the lesson's log-likelihood.
-LogOdds slopeOf(const LogOdds& odds, const Lesson& lesson) {
-  const AttackWeights weights(odds, lesson);
+/// The gradient of the example's log-likelihood.
+LogOdds slopeOf(const LogOdds& odds, const AttackExample& example) {
+  const AttackWeights weights(odds, example);
   LogOdds slope{};
-  for (size_t attack = 0; attack < lesson.attacks.size(); ++attack) {
-    const double surprise = (attack == lesson.chosen ? 1 : 0) - weights.chanceOf(attack);
-    for (const int index : lesson.attacks[attack]) slope[index] += lesson.importance * surprise;
+  for (size_t attack = 0; attack < example.attacks.size(); ++attack) {
+    const double surprise = (attack == example.chosen ? 1 : 0) - weights.chanceOf(attack);
+    for (const int index : example.attacks[attack]) slope[index] += example.importance * surprise;
   }
   return slope;
 }
 
 /// Scales every attack's weight alike, which changes no chance.
-void normalise(LogOdds& odds, const std::vector<Lesson>& lessons) {
-  std::vector<double> totals(lessons.size());
-  std::ranges::transform(lessons, totals.begin(),
-                         [&](const Lesson& lesson) { return AttackWeights(odds, lesson).total; });
+void normalise(LogOdds& odds, const std::vector<AttackExample>& examples) {
+  std::vector<double> totals(examples.size());
+  std::ranges::transform(examples, totals.begin(), [&](const AttackExample& example) {
+    return AttackWeights(odds, example).total;
+  });
   std::ranges::sort(totals);
   const double shift = std::log(kMedianTotalWeight / totals[totals.size() / 2]);
   for (int index = feature::kThreat; index < feature::kShapeMade; ++index) odds[index] += shift;
@@ -56,32 +57,32 @@ void normalise(LogOdds& odds, const std::vector<Lesson>& lessons) {
 
 }  // namespace
 
-LogOdds fitOdds(std::vector<Lesson>& lessons, uint64_t seed) {
+LogOdds fitOdds(std::vector<AttackExample>& examples, uint64_t seed) {
   Random random(seed);
   LogOdds odds{};
   // AdaGrad: a feature's steps shrink with the slopes that it has seen.
   LogOdds squares{};
   for (int epoch = 0; epoch < kEpochs; ++epoch) {
-    random.shuffle(lessons);
-    for (const Lesson& lesson : lessons) {
-      const LogOdds slope = slopeOf(odds, lesson);
+    random.shuffle(examples);
+    for (const AttackExample& example : examples) {
+      const LogOdds slope = slopeOf(odds, example);
       for (int index = 0; index < feature::kCount; ++index) {
-        const double step = slope[index] - odds[index] * kShrinkage / lessons.size();
+        const double step = slope[index] - odds[index] * kShrinkage / examples.size();
         squares[index] += step * step;
         odds[index] += kLearningRate * step / std::sqrt(1 + squares[index]);
       }
     }
   }
-  normalise(odds, lessons);
+  normalise(odds, examples);
   return odds;
 }
 
-double lossOf(const LogOdds& odds, const std::vector<Lesson>& lessons) {
+double lossOf(const LogOdds& odds, const std::vector<AttackExample>& examples) {
   double loss = 0;
   double importance = 0;
-  for (const Lesson& lesson : lessons) {
-    loss -= lesson.importance * std::log(AttackWeights(odds, lesson).chanceOf(lesson.chosen));
-    importance += lesson.importance;
+  for (const AttackExample& example : examples) {
+    loss -= example.importance * std::log(AttackWeights(odds, example).chanceOf(example.chosen));
+    importance += example.importance;
   }
   return loss / importance;
 }

@@ -58,21 +58,21 @@ void writeOdds(const Arguments& arguments) {
 
   std::string origin =
       fmt::format("// With seed {} and {} nodes for each proof, from:\n", seed, nodes);
-  std::vector<Lesson> lessons;
+  std::vector<AttackExample> examples;
   int proofs = 0;
   for (const std::string& path : arguments.operands()) {
     SampleFile samples = SampleFile::load(path);
     samples.games.resize(std::min(samples.games.size(), games));
-    proofs += addLessons(samples, nodes, lessons);
+    proofs += addExamples(samples, nodes, examples);
     origin += fmt::format("//   {} games of {} {}\n", samples.games.size(), samples.game.spec(),
                           samples.settings);
   }
-  if (lessons.empty()) throw Error("no proof of these games holds a choice to learn from");
+  if (examples.empty()) throw Error("no proof of these games holds a choice to learn from");
 
-  const LogOdds odds = fitOdds(lessons, seed);
+  const LogOdds odds = fitOdds(examples, seed);
   replaceFile(*out, fmt::format(kOddsHeader, origin, tableOf(odds)));
   printLine(fmt::format("{} choices in {} proofs; loss {:.3f} with even odds, {:.3f} fitted",
-                        lessons.size(), proofs, lossOf({}, lessons), lossOf(odds, lessons)));
+                        examples.size(), proofs, lossOf({}, examples), lossOf(odds, examples)));
 }
 
 }  // namespace

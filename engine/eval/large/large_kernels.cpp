@@ -89,18 +89,18 @@ HWY_INLINE void updateCells(const Network& network, const PatternBoard& board,
 struct Kernel {
   HWY_INLINE Kernel(const Network::Rows& rows, int at)
       : centre(load(rows.kernel[kCentre], at)),
-        beside(load(rows.kernel[kBeside], at)),
-        aslant(load(rows.kernel[kAslant], at)),
+        orthogonal(load(rows.kernel[kOrthogonal], at)),
+        diagonal(load(rows.kernel[kDiagonal], at)),
         threshold(load(rows.kernel[kThreshold], at)) {}
 
-  HWY_INLINE Vector apply(Vector cell, Vector besideSum, Vector aslantSum) const {
-    return hn::MulFixedPoint15(cell, centre) + hn::MulFixedPoint15(besideSum, beside) +
-           (hn::MulFixedPoint15(aslantSum, aslant) - threshold);
+  HWY_INLINE Vector apply(Vector cell, Vector orthogonalSum, Vector diagonalSum) const {
+    return hn::MulFixedPoint15(cell, centre) + hn::MulFixedPoint15(orthogonalSum, orthogonal) +
+           (hn::MulFixedPoint15(diagonalSum, diagonal) - threshold);
   }
 
   Vector centre;
-  Vector beside;
-  Vector aslant;
+  Vector orthogonal;
+  Vector diagonal;
   Vector threshold;
 };
 

@@ -30,7 +30,7 @@ void layOutRows(Network::Rows& rows, Side side, const PatternRows<int16_t>& patt
           std::clamp<int16_t>(embedding.stones[owner == side ? 0 : 1][channel], 0, kCellLimit);
     }
     // The kernels multiply in Q15.
-    for (const Tap tap : {kCentre, kBeside, kAslant}) {
+    for (const Tap tap : {kCentre, kOrthogonal, kDiagonal}) {
       rows.kernel[tap][lane] = static_cast<int16_t>(embedding.kernel[tap][channel] *
                                                     (1 << (15 - kShift - kConvolutionShift)));
     }

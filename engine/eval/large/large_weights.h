@@ -61,7 +61,7 @@ constexpr int threatPairOf(Threat own, Threat other) {
 }
 
 /// The terms of a symmetric 3x3 depthwise convolution.
-enum Tap : uint8_t { kCentre, kBeside, kAslant, kThreshold, kTaps };
+enum Tap : uint8_t { kCentre, kOrthogonal, kDiagonal, kThreshold, kTaps };
 
 struct Architecture {
   static std::span<const Architecture> all();

@@ -30,8 +30,8 @@ void accumulate(const Network& network, const Accumulator& before,
   hn::Vec<decltype(kTag)> sums[kFeatures / kStep];
   for (int at = 0; at < kFeatures; at += kStep) sums[at / kStep] = hn::Load(kTag, &before[at]);
   for (const PatternBoard::Change& change : changes) {
-    const CellShapes was = change.before & -CellShapes{isLively(change.before)};
-    const CellShapes now = change.after & -CellShapes{isLively(change.after)};
+    const CellShapes was = change.before & -CellShapes{isActive(change.before)};
+    const CellShapes now = change.after & -CellShapes{isActive(change.after)};
     for (int at = 0; at < kFeatures; at += kStep) {
       const auto cell = [&](CellShapes shapes) HWY_ATTR {
         return hn::Clamp(sumRows(kTag, network.valueRows, shapes, at), hn::Zero(kTag),

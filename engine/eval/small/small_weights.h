@@ -31,7 +31,7 @@ constexpr int kPoolingShift = 2;
 
 /// Whether either side would make at least a two here. Other cells add nothing to the features,
 /// which is why one network serves every size of board.
-constexpr bool isLively(CellShapes shapes) {
+constexpr bool isActive(CellShapes shapes) {
   constexpr CellShapes kNibbles = 0x11111111;
   constexpr CellShapes kToEight = 8 - static_cast<int>(Shape::kClosedTwo);
   return ((((shapes & 7 * kNibbles) + kToEight * kNibbles) | shapes) & 8 * kNibbles) != 0;

@@ -132,23 +132,24 @@ class EmbeddingView {
 struct Neighbours {
   Neighbours(const CellVector* cell, int rowStep)
       : centre(*cell),
-        beside(cell[-1] + cell[1] + cell[-rowStep] + cell[rowStep]),
-        aslant(cell[-rowStep - 1] + cell[-rowStep + 1] + cell[rowStep - 1] + cell[rowStep + 1]) {}
+        orthogonal(cell[-1] + cell[1] + cell[-rowStep] + cell[rowStep]),
+        diagonal(cell[-rowStep - 1] + cell[-rowStep + 1] + cell[rowStep - 1] + cell[rowStep + 1]) {}
 
   CellVector weighedBy(const EmbeddingView::Kernel& kernel) const {
-    return centre * kernel[kCentre] + beside * kernel[kBeside] + aslant * kernel[kAslant];
+    return centre * kernel[kCentre] + orthogonal * kernel[kOrthogonal] +
+           diagonal * kernel[kDiagonal];
   }
 
   /// Adds each sum, times the factor, to its tap.
   void addTo(EmbeddingView::Kernel& slopes, const CellVector& factor) const {
     slopes[kCentre] += centre * factor;
-    slopes[kBeside] += beside * factor;
-    slopes[kAslant] += aslant * factor;
+    slopes[kOrthogonal] += orthogonal * factor;
+    slopes[kDiagonal] += diagonal * factor;
   }
 
   CellVector centre;
-  CellVector beside;
-  CellVector aslant;
+  CellVector orthogonal;
+  CellVector diagonal;
 };
 
 /// The slope where the value lies between 0 and `most`, and 0 where it was clipped.

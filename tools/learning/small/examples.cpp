@@ -34,13 +34,13 @@ void addExamples(PatternBoard& board, const SampleGame& game, std::vector<Exampl
   addTargets(board, game, targets);
   for (const Target& target : targets) {
     target.setUp(board);
-    FixedVector<CellShapes, kMaxCells> lively;
+    FixedVector<CellShapes, kMaxCells> active;
     for (int index = 0; index < board.game().cellCount(); ++index) {
       const CellShapes shapes = board.shapes(squareOf(board.game().cellAt(index)));
-      if (isLively(shapes)) lively.push(seenBy(board.toMove(), shapes));
+      if (isActive(shapes)) active.push(seenBy(board.toMove(), shapes));
     }
     examples.push_back(
-        {board.toMove(), target.value, {lively.begin(), lively.end()}, movesOf(board, target)});
+        {board.toMove(), target.value, {active.begin(), active.end()}, movesOf(board, target)});
   }
 }
 

@@ -20,7 +20,7 @@ struct Example {
 
   /// The share of the point that the mover can expect.
   float target = 0;
-  std::vector<CellShapes> livelyCells;
+  std::vector<CellShapes> activeCells;
 
   /// The best first. None if there is nothing to learn about the move.
   std::vector<Move> moves;

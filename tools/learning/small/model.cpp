@@ -86,13 +86,13 @@ class Pass {
  private:
   Side sideOf(int half) const { return half == 0 ? example_.side : opponent(example_.side); }
   CellShapes cellOf(int half, size_t index) const {
-    const CellShapes shapes = example_.livelyCells[index];
+    const CellShapes shapes = example_.activeCells[index];
     return half == 0 ? shapes : exchangeSides(shapes);
   }
 
   void pool(int half) {
     Vector<kChannels> total{};
-    for (size_t index = 0; index < example_.livelyCells.size(); ++index) {
+    for (size_t index = 0; index < example_.activeCells.size(); ++index) {
       const auto cell = sumRows(model_.sides[sideOf(half)].valueRows, cellOf(half, index));
       cells_[half][index] = cell;
       forEachLane<kChannels>([&](size_t at) {
@@ -104,7 +104,7 @@ class Pass {
   }
 
   void unpool(int half) {
-    for (size_t index = 0; index < example_.livelyCells.size(); ++index) {
+    for (size_t index = 0; index < example_.activeCells.size(); ++index) {
       Vector<kChannels> slope = cells_[half][index];
       forEachLane<kChannels>([&](size_t at) {
         const float whole = kPooling * featureSlopes_[half * kChannels + at];

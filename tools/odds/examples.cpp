@@ -1,4 +1,4 @@
-#include "tools/odds/lessons.h"
+#include "tools/odds/examples.h"
 
 #include <cmath>
 #include <unordered_set>
@@ -12,18 +12,18 @@
 namespace kinrow {
 namespace {
 
-static_assert(feature::kCount <= 256, "a Lesson keeps each feature in a byte");
+static_assert(feature::kCount <= 256, "an AttackExample keeps each feature in a byte");
 
 constexpr int kSearchMegabytes = 16;
 
 /// A proof repeats one attack against many defences, which would drown the rest.
-constexpr int kMostLessonsForOneCell = 2;
+constexpr int kMostExamplesForOneCell = 2;
 
-/// Turns the proofs of one game into lessons.
+/// Turns the proofs of one game into examples.
 class ProofReader {
  public:
-  ProofReader(const Game& game, const ProofStore& store, std::vector<Lesson>& lessons)
-      : board_(game), store_(store), lessons_(lessons) {}
+  ProofReader(const Game& game, const ProofStore& store, std::vector<AttackExample>& examples)
+      : board_(game), store_(store), examples_(examples) {}
 
   void read(const Position& position, const ProofState& proof) {
     board_.reset(position);
@@ -43,8 +43,8 @@ class ProofReader {
     const int size = 1 + readAnswers(store_[attack.answers], level);
     board_.undo();
     if (builds) earlier_.pop_back();
-    if (!isForced && ++uses_[attack.move] <= kMostLessonsForOneCell)
-      addLesson(attack.move, level, size);
+    if (!isForced && ++uses_[attack.move] <= kMostExamplesForOneCell)
+      addExample(attack.move, level, size);
     return size;
   }
 
@@ -69,23 +69,23 @@ class ProofReader {
     return size;
   }
 
-  void addLesson(Square played, AttackLevel level, int size) {
+  void addExample(Square played, AttackLevel level, int size) {
     std::vector<Square> squares;
     forEachAttack(board_, level, [&](Square square) { squares.push_back(square); });
     const size_t chosen = std::ranges::find(squares, played) - squares.begin();
     // A move that was copied from a similar proof need not be on the list.
     if (chosen == squares.size() || squares.size() == 1) return;
-    Lesson lesson{{}, chosen, std::log2(1 + size)};
+    AttackExample example{{}, chosen, std::log2(1 + size)};
     for (const Square square : squares) {
-      Lesson::Features& features = lesson.attacks.emplace_back();
+      AttackExample::Features& features = example.attacks.emplace_back();
       forEachFeature(board_, square, earlier_, [&](int index) { features.push_back(index); });
     }
-    lessons_.push_back(std::move(lesson));
+    examples_.push_back(std::move(example));
   }
 
   PatternBoard board_;
   const ProofStore& store_;
-  std::vector<Lesson>& lessons_;
+  std::vector<AttackExample>& examples_;
   std::vector<Square> earlier_;
   std::unordered_set<uint64_t> seen_;
   std::array<int, kSquareCount> uses_{};
@@ -111,7 +111,7 @@ std::vector<Position> winnersPositions(const Game& game, const SampleGame& sampl
 
 }  // namespace
 
-int addLessons(const SampleFile& samples, uint64_t nodes, std::vector<Lesson>& lessons) {
+int addExamples(const SampleFile& samples, uint64_t nodes, std::vector<AttackExample>& examples) {
   TableMemory memory;
   memory.allocate(kSearchMegabytes);
   DfpnSearch search(samples.game, memory.bytes());
@@ -121,7 +121,7 @@ int addLessons(const SampleFile& samples, uint64_t nodes, std::vector<Lesson>& l
   int proofs = 0;
   for (size_t index = 0; index < samples.games.size(); ++index) {
     progress.showCount("games", index, samples.games.size());
-    ProofReader reader(samples.game, search.store(), lessons);
+    ProofReader reader(samples.game, search.store(), examples);
     for (const Position& position : winnersPositions(samples.game, samples.games[index])) {
       NodeCounter counter(control, nodes);
       const ProofState proof = search.search(position, position.toMove(), true, counter);

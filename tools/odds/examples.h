@@ -8,7 +8,7 @@
 namespace kinrow {
 
 /// One choice of the attacker in a proof.
-struct Lesson {
+struct AttackExample {
   using Features = std::vector<uint8_t>;
 
   /// Every attack that was open to him, and the one that the proof plays.
@@ -22,6 +22,6 @@ struct Lesson {
 /// In each game, proves the win that the search claimed, and then the winner's earlier positions
 /// until one takes more than `nodes`. Appends the choices in those proofs, and returns how many
 /// proofs there were.
-int addLessons(const SampleFile& samples, uint64_t nodes, std::vector<Lesson>& lessons);
+int addExamples(const SampleFile& samples, uint64_t nodes, std::vector<AttackExample>& examples);
 
 }  // namespace kinrow
