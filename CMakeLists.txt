@@ -3,6 +3,7 @@ project(Kinrow VERSION 1.0.0 DESCRIPTION "An engine for every k-in-a-row game" L
 
 include(${CMAKE_CURRENT_LIST_DIR}/tools/cmake/settings.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/engine/platform/embed.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/engine/platform/platform.cmake)
 
 add_subdirectory(engine)
 if(KINROW_PROGRAM)

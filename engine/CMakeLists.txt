@@ -8,6 +8,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-fno-semantic-interposition)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+kinrow_keep_platform(sources)
 
 # The part that has no hot loop is compiled apart, and less eagerly.
 file(GLOB_RECURSE text_sources CONFIGURE_DEPENDS io/*.cpp json/*.cpp records/*.cpp study/*.cpp)
@@ -17,7 +18,7 @@ target_link_libraries(kinrow_text PRIVATE fmt::fmt-header-only nlohmann_json::nl
 target_compile_options(kinrow_text PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O2>)
 
 add_library(kinrow_engine STATIC ${sources} $<TARGET_OBJECTS:kinrow_text>)
-target_link_libraries(kinrow_engine PRIVATE Threads::Threads)
+target_link_libraries(kinrow_engine PRIVATE Threads::Threads ${KINROW_PLATFORM_LIBRARIES})
 # Headers only, so that a program that embeds the engine links nothing else. Highway's library
 # would also spend 4 ms timing the processor at every start.
 target_include_directories(kinrow_engine SYSTEM

@@ -81,6 +81,7 @@ class File {
   bool sharesReaderWith(const File& other) const;
 
  private:
+  void open(Mode mode);
   [[noreturn]] void fail(std::string_view action) const;
 
   int descriptor_;

@@ -1,14 +1,11 @@
 #include "engine/platform/machine.h"
 
-#include <sched.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
-#include <thread>
 
 #include "engine/base/text.h"
+#include "engine/platform/os.h"
 
 namespace kinrow {
 namespace {
@@ -63,16 +60,12 @@ ContainerLimits ContainerLimits::read(const std::string& root) {
 }
 
 uint64_t usableMemoryBytes() {
-  const uint64_t installed = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  const uint64_t installed = os::installedMemoryBytes();
   return std::min(installed, containerLimits().memoryBytes.value_or(installed));
 }
 
 int usableProcessors() {
-  uint64_t count = std::max(std::thread::hardware_concurrency(), 1U);
-#ifdef __linux__
-  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    count = CPU_COUNT(&allowed);
-#endif
+  const uint64_t count = os::allowedProcessors();
   return static_cast<int>(std::min(count, containerLimits().processors.value_or(count)));
 }
 

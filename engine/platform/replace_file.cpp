@@ -1,33 +1,21 @@
 #include "engine/platform/replace_file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cstdio>
 #include <filesystem>
 #include <random>
-#include <tuple>
 
 #include "engine/base/sealed_file.h"
+#include "engine/platform/os.h"
 
 namespace kinrow {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Where the path leads, even if there is no file there yet.
-fs::path linkTargetOf(const std::string& path) {
-  constexpr int kMostLinks = 40;
+fs::path targetOf(const std::string& path) {
   if (path.find('\0') != std::string::npos)
     throw FileError("write", path, "its name has a NUL byte");
-  fs::path target = path;
-  std::error_code ignored;
-  for (int links = 0; fs::is_symlink(target, ignored); ++links) {
-    if (links == kMostLinks) throw FileError("write", path, "its symbolic links form a loop");
-    target = target.parent_path() / fs::read_symlink(target, ignored);
-  }
-  return target;
+  return os::followLinks(path);
 }
 
 fs::path folderOf(const fs::path& file) {
@@ -39,25 +27,8 @@ std::string hiddenStemOf(const fs::path& file) {
   return ".kinrow-" + std::to_string(checksumOf(file.filename().string()));
 }
 
-bool isSameFile(const File& file, const std::string& path) {
-  struct stat opened {};
-  struct stat named {};
-  return fstat(file.descriptor(), &opened) == 0 && stat(path.c_str(), &named) == 0 &&
-         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
-}
-
-/// A file system that has no owners or modes is no reason to fail.
-void copyOwnerAndMode(const fs::path& from, const File& to) {
-  struct stat old {};
-  if (stat(from.c_str(), &old) != 0) return;
-  std::ignore = fchown(to.descriptor(), old.st_uid, old.st_gid);
-  std::ignore = fchmod(to.descriptor(), old.st_mode & 07777);
-}
-
-/// A rename is safe from a power cut only once its folder is on the disk.
-void syncFolderOf(const fs::path& file) {
-  const File folder(open(folderOf(file).c_str(), O_RDONLY | O_CLOEXEC), "");
-  fsync(folder.descriptor());
+std::string hiddenPathOf(const fs::path& file, const std::string& ending) {
+  return (folderOf(file) / (hiddenStemOf(file) + ending)).string();
 }
 
 }  // namespace
@@ -69,30 +40,27 @@ void replaceFile(const std::string& path, std::string_view bytes) {
 void replaceFile(const std::string& path, const FileWriter& write) {
   if (std::error_code ignored; fs::is_other(path, ignored))
     return write(File(path, File::Mode::kAppend));
-  const fs::path target = linkTargetOf(path);
-  const std::string draft =
-      folderOf(target) / (hiddenStemOf(target) + ".draft" + std::to_string(std::random_device()()));
+  const fs::path target = targetOf(path);
+  const std::string draft = hiddenPathOf(target, ".draft" + std::to_string(std::random_device()()));
   try {
     const File file(draft, File::Mode::kCreate);
-    copyOwnerAndMode(target, file);
+    os::copyPermissions(target, file);
     write(file);
     file.sync();
-    if (std::rename(draft.c_str(), target.c_str()) != 0)
-      throw FileError("move", draft, systemCause());
+    os::moveOver(file, target);
   } catch (const FileError& error) {
     std::remove(draft.c_str());
     throw FileError("write", path, error.cause());
   }
-  syncFolderOf(target);
 }
 
 PathLock::PathLock(const std::string& path) {
-  const fs::path target = linkTargetOf(path);
+  const fs::path target = targetOf(path);
   const std::string stem = hiddenStemOf(target);
-  const std::string name = folderOf(target) / (stem + ".lock");
+  const std::string name = hiddenPathOf(target, ".lock");
   try {
     // The last owner may remove the file between the opening and the locking.
-    while (!isSameFile(file_, name)) {
+    while (!os::isSameFile(file_, name)) {
       file_ = File(name, File::Mode::kAppend);
       file_.lock();
     }
