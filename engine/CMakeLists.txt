@@ -17,7 +17,14 @@ add_library(kinrow_text OBJECT ${text_sources})
 target_link_libraries(kinrow_text PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json)
 target_compile_options(kinrow_text PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O2>)
 
-add_library(kinrow_engine STATIC ${sources} $<TARGET_OBJECTS:kinrow_text>)
+# Both libraries hold the C functions.
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/api/kinrow_c.cpp)
+add_library(kinrow_c_functions OBJECT api/kinrow_c.cpp)
+target_link_libraries(kinrow_c_functions PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(kinrow_c_functions PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O2>)
+
+add_library(kinrow_engine STATIC ${sources} $<TARGET_OBJECTS:kinrow_text>
+            $<TARGET_OBJECTS:kinrow_c_functions>)
 target_link_libraries(kinrow_engine PRIVATE Threads::Threads ${KINROW_PLATFORM_LIBRARIES})
 # Headers only, so that a program that embeds the engine links nothing else. Highway's library
 # would also spend 4 ms timing the processor at every start.
@@ -49,6 +56,21 @@ target_compile_features(kinrow_engine INTERFACE cxx_std_17)
 # Users choose it for speed, so it is optimised even in a project that sets no build type.
 target_compile_options(kinrow_engine PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
 target_compile_options(kinrow_engine PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+
+# The shared library has a name of its own, so that -lkinrow still finds the C++ interface.
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+  add_library(kinrow_c SHARED $<TARGET_OBJECTS:kinrow_c_functions>)
+  add_library(kinrow::c ALIAS kinrow_c)
+  target_link_libraries(kinrow_c PRIVATE kinrow_engine)
+  target_include_directories(kinrow_c INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+  set_target_properties(kinrow_c PROPERTIES EXPORT_NAME c
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+  include(api/platform/exports.cmake)
+  kinrow_export_only(kinrow_c ${CMAKE_CURRENT_SOURCE_DIR}/api/kinrow/kinrow_c.h)
+endif()
 
 # Every instruction set runs the same source, and a sanitizer takes minutes to compile each.
 if(KINROW_SANITIZE)

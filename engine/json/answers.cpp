@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/records/presentation.h"
+#include "engine/records/replay.h"
 #include "engine/study/move_value.h"
 #include "engine/study/searches.h"
 
@@ -41,6 +42,10 @@ Json lineForm(const Line& line) {
   return form;
 }
 
+std::string startForm(const records::GameRecord& record) {
+  return record.isSetUp() ? toFen(record.start) : "startpos";
+}
+
 Json headerForm(const records::GameRecord& record) {
   Json form;
   form["game"] = record.game().spec();
@@ -48,7 +53,7 @@ Json headerForm(const records::GameRecord& record) {
   form["o"] = record.players[kO];
   form["result"] = toString(record.result);
   form["comment"] = record.comment;
-  form["start"] = record.isSetUp() ? toFen(record.start) : "startpos";
+  form["start"] = startForm(record);
   return form;
 }
 
@@ -112,6 +117,18 @@ Json statusAnswer(const GameState& state) {
   form["line"] = cellsForm(state.winningLine());
   form["fen"] = toFen(state.position());
   form["game"] = state.game().spec();
+  return form;
+}
+
+Json stateAnswer(const GameState& state) {
+  Json form = statusAnswer(state);
+  form["start"] = startForm(records::recordOf(state));
+  form["moves"] = cellsForm(state.moves());
+  form["legal_moves"] = cellsForm(state.mustPass() ? std::vector{kPass} : state.legalMoves());
+  form["forbidden"] = cellsForm(state.forbiddenCells());
+  form["width"] = state.game().width();
+  form["height"] = state.game().height();
+  form["gravity"] = state.game().hasGravity();
   return form;
 }
 

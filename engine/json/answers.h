@@ -16,6 +16,9 @@ Json errorAnswer(std::string_view cause);
 /// Who has won, or who is to move.
 Json statusAnswer(const GameState& state);
 
+/// The status, the moves that led there, and those that may follow.
+Json stateAnswer(const GameState& state);
+
 /// The result of any search, or its progress: the best move with the position's verdict, the
 /// effort, the position, and each valued move.
 Json searchAnswer(const GameState& state, const Report& report);

@@ -18,8 +18,8 @@ constexpr size_t kMaxListedGames = 500;
 /// The game and the position, ready to draw. With neither, the empty board of `usualGame`.
 Json describeBoard(const Request& request, const Game& usualGame);
 
-/// The games of a record file.
-Json listRecords(const Request& request, std::string_view bytes);
+/// The first games of a record file.
+Json listRecords(const Request& request, std::string_view bytes, size_t limit = kMaxListedGames);
 
 /// The game written in `format`. Reads `x`, `o`, `result` and `comment`.
 std::string exportRecord(const Request& request);

@@ -1,5 +1,6 @@
 #include "engine/json/request.h"
 
+#include <algorithm>
 #include <limits>
 
 #include <nlohmann/json.hpp>
@@ -7,8 +8,20 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/platform/charset.h"
+#include "engine/records/replay.h"
+#include "engine/records/text_encoding.h"
 
 namespace kinrow::json {
+
+void SearchOptions::applyTo(Engine& engine) const {
+  Options options = engine.options();
+  // Setting options asks the system for its memory, which takes longer than a short search.
+  if (options.multiPv == lines && options.skillLevel == level && options.seed == seed) return;
+  options.multiPv = lines;
+  options.skillLevel = level;
+  options.seed = seed;
+  engine.setOptions(options);
+}
 
 Request Request::parse(std::string_view text) {
   const auto object = nlohmann::json::parse(text, nullptr, false);
@@ -20,6 +33,15 @@ Request Request::parse(std::string_view text) {
     fields[key] = value.is_string() ? value.get<std::string>() : value.dump();
   }
   return Request(std::move(fields));
+}
+
+void Request::requireOnly(std::string_view keys, std::string_view reader) const {
+  const std::vector<std::string_view> known = splitWords(keys);
+  for (const auto& [key, value] : fields_) {
+    if (std::ranges::count(known, key) > 0) continue;
+    throw Error("unknown key " + quote(key) + "; " + std::string(reader) + " takes " +
+                (keys.empty() ? "none" : "these: " + std::string(keys)));
+  }
 }
 
 std::string_view Request::text(const std::string& key) const {
@@ -40,6 +62,40 @@ GameState Request::state(const Game& usualGame) const {
   return GameState::parse(text("position"), game(), usualGame);
 }
 
+records::GameRecord Request::record() const {
+  records::GameRecord record = records::recordOf(state());
+  record.players = {records::readableName(text("x")), records::readableName(text("o"))};
+  record.comment = records::readableText(text("comment"));
+  for (const Result result : {Result::kXWins, Result::kOWins, Result::kDraw}) {
+    const bool isRecorded = toString(result) == text("result");
+    if (isRecorded && record.result == Result::kOngoing) record.result = result;
+  }
+  return record;
+}
+
+Options Request::options() const {
+  Options options;
+  options.threads =
+      static_cast<int>(integer("threads", 1, Options::kMaxThreads).value_or(options.threads));
+  options.hashMegabytes = static_cast<int>(
+      integer("hash", 1, Options::kMaxHashMegabytes).value_or(options.hashMegabytes));
+  options.ownBook = !has("no-book");
+  options.bookFile = text("book-file");
+  options.weightsFile = text("weights");
+  if (has("instructions")) options.instructions = parseInstructionSet(text("instructions"));
+  options.moveOverhead = Milliseconds(0);
+  return options;
+}
+
+SearchOptions Request::searchOptions() const {
+  SearchOptions options;
+  options.lines = lines().value_or(options.lines);
+  options.level =
+      static_cast<int>(integer("level", 0, Options::kFullStrength).value_or(options.level));
+  options.seed = integer("seed", 0, std::numeric_limits<int64_t>::max()).value_or(0);
+  return options;
+}
+
 Limits Request::limits() const {
   Limits limits;
   if (const auto time = integer("movetime", 0, std::numeric_limits<int>::max())) {
@@ -52,6 +108,13 @@ Limits Request::limits() const {
 
 std::optional<int> Request::lines() const {
   return integer("lines", 1, kMaxCells);
+}
+
+Limits Request::solveLimits() const {
+  Limits proof = limits();
+  proof.goal = has("weak") ? Goal::kOutcome : Goal::kDistance;
+  proof.shortcuts = !has("no-shortcuts");
+  return proof;
 }
 
 records::ReadSettings Request::readSettings() const {

@@ -6,10 +6,20 @@
 #include <string_view>
 
 #include "engine/board/game_state.h"
+#include "engine/engine.h"
 #include "engine/records/record_reader.h"
-#include "engine/runtime/limits.h"
 
 namespace kinrow::json {
+
+/// The options that one request sets for itself.
+struct SearchOptions {
+  int lines = 1;
+  int level = Options::kFullStrength;
+  uint64_t seed = 0;
+
+  /// Sets them all, as an earlier request may have used the engine.
+  void applyTo(Engine& engine) const;
+};
 
 /// What is asked for, by key. A key means the same in a JSON object, in a web form and as an option
 /// of the command line. A reader throws an Error that names the key of a bad value.
@@ -27,6 +37,9 @@ class Request {
 
   bool has(const std::string& key) const { return fields_.contains(key); }
 
+  /// Throws Error, which names `reader`, for a key that is not among the words of `keys`.
+  void requireOnly(std::string_view keys, std::string_view reader) const;
+
   /// Empty if the key is missing.
   std::string_view text(const std::string& key) const;
   std::optional<int64_t> integer(const std::string& key, int64_t min, int64_t max) const;
@@ -36,9 +49,21 @@ class Request {
   /// From `position` and `game`. Without a game, moves are those of `usualGame`.
   GameState state(const Game& usualGame = {}) const;
 
+  /// The game of `state`, with `x`, `o`, `comment`, and `result` unless the board has one.
+  records::GameRecord record() const;
+
+  /// From `threads`, `hash`, `no-book`, `book-file`, `weights` and `instructions`.
+  Options options() const;
+
+  /// From `lines`, `level` and `seed`.
+  SearchOptions searchOptions() const;
+
   /// From `movetime`, `nodes` and `depth`.
   Limits limits() const;
   std::optional<int> lines() const;
+
+  /// As `limits`, and from `weak` and `no-shortcuts`.
+  Limits solveLimits() const;
 
   /// From `game`, `zero-based`, `variations` and `encoding`.
   records::ReadSettings readSettings() const;

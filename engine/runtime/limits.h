@@ -70,6 +70,10 @@ struct Limits {
 
   /// Stops the search when set. A signal handler may set it.
   const std::atomic<bool>* cancel = nullptr;
+
+  /// Engine::search calls it on its own thread every few hundred nodes, so that a caller with no
+  /// other thread can set `cancel`. It must not throw.
+  std::function<void()> onPoll;
 };
 
 }  // namespace kinrow

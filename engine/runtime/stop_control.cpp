@@ -24,6 +24,8 @@ void StopControl::start(const Limits& limits, const TimeBudget& budget) {
   clockStarted_ = started_;
   nodeLimit_ = limits.nodes.value_or(kNoNodeLimit);
   cancel_ = limits.cancel;
+  onPoll_ = limits.onPoll;
+  starter_ = std::this_thread::get_id();
   infinite_ = limits.infinite;
   pondering_ = limits.ponder;
   stopRequested_ = false;
@@ -47,6 +49,7 @@ void StopControl::ponderHit() {
 }
 
 bool StopControl::poll(uint64_t newNodes) {
+  if (onPoll_ && std::this_thread::get_id() == starter_) onPoll_();
   const uint64_t total = nodes_.fetch_add(newNodes, std::memory_order_relaxed) + newNodes;
   if (total >= nodeLimit_ || isCancelled() || (isOnTheClock() && timeOnClock() >= budget_.hard)) {
     stopped_ = true;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <limits>
 #include <mutex>
+#include <thread>
 
 #include "engine/runtime/time_budget.h"
 
@@ -54,6 +55,8 @@ class StopControl {
   Microseconds started_{};
   uint64_t nodeLimit_ = kNoNodeLimit;
   const std::atomic<bool>* cancel_ = nullptr;
+  std::function<void()> onPoll_;
+  std::thread::id starter_;
   bool infinite_ = false;
 
   std::atomic<Microseconds> clockStarted_{};

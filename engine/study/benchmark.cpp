@@ -29,8 +29,7 @@ std::vector<Workload> workloads() {
   };
 }
 
-BenchmarkResult measure(const Workload& workload, const Options& options) {
-  Limits limits;
+BenchmarkResult measure(const Workload& workload, const Options& options, Limits limits) {
   limits.goal = workload.depth ? Goal::kBestMove : Goal::kDistance;
   limits.depth = workload.depth;
   Engine engine(options);
@@ -46,12 +45,12 @@ BenchmarkResult measure(const Workload& workload, const Options& options) {
 
 }  // namespace
 
-uint64_t runBenchmark(Options options,
-                      const std::function<void(const BenchmarkResult&)>& onResult) {
+uint64_t runBenchmark(Options options, const std::function<void(const BenchmarkResult&)>& onResult,
+                      const Limits& limits) {
   options.ownBook = false;
   BenchmarkResult total{"total"};
   for (const Workload& workload : workloads()) {
-    const BenchmarkResult result = measure(workload, options);
+    const BenchmarkResult result = measure(workload, options, limits);
     onResult(result);
     total.nodes += result.nodes;
     total.time += result.time;

@@ -17,7 +17,8 @@ struct BenchmarkResult {
 };
 
 /// Searches fixed positions of each family of games, without a book. Reports each family and then
-/// the total, and returns the signature, which is the total of the nodes.
-uint64_t runBenchmark(Options options, const std::function<void(const BenchmarkResult&)>& onResult);
+/// the total, and returns the signature, which is the total of the nodes. `limits` may cancel it.
+uint64_t runBenchmark(Options options, const std::function<void(const BenchmarkResult&)>& onResult,
+                      const Limits& limits = {});
 
 }  // namespace kinrow::study

@@ -1,12 +1,15 @@
 """What `cmake --install` gives works outside the checkout."""
 
+import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+C_EXAMPLE = ROOT / "docs/examples/c/best_move.c"
 
 
 def output_of(*command):
@@ -48,12 +51,39 @@ class Installed(unittest.TestCase):
         symbols = output_of("nm", "--dynamic", "--demangle", self.prefix / "whole.so")
         for name in ("Searcher::search", "records::readRecords", "study::reviewGame"):
             self.assertIn(f" T kinrow::{name}", symbols)
+        self.assertIn(" T kinrow_run", symbols)
 
     def test_the_example_embeds_two_engines(self):
-        self.assertEqual([path.name for path in (self.prefix / "include").rglob("*.h")],
-                         ["kinrow.h"])
+        self.assertEqual({path.name for path in (self.prefix / "include").rglob("*.h")},
+                         {"kinrow.h", "kinrow_c.h"})
         build = self.prefix / "consumer"
         output_of("cmake", "-S", ROOT / "docs/examples/embed", "-B", build,
                   f"-DCMAKE_PREFIX_PATH={self.prefix}")
         output_of("cmake", "--build", build)
         self.assertRegex(output_of(build / "two_engines"), r"^x wins\nGomoku: try [a-o]\d+\n$")
+
+    def test_the_c_library_exports_its_header_and_nothing_else(self):
+        [library] = self.prefix.rglob("libkinrow_c.so")
+        header = (self.prefix / "include/kinrow/kinrow_c.h").read_text()
+        exported = output_of("nm", "--dynamic", "--defined-only", "--format=just-symbols", library)
+        self.assertEqual(set(exported.split()), set(re.findall(r"(kinrow_\w+)\(", header)))
+        self.assertIn("soname: [libkinrow_c.so.1]", output_of("readelf", "--dynamic", library))
+
+    def test_the_c_example_builds_with_cmake(self):
+        build = self.prefix / "c-consumer"
+        output_of("cmake", "-S", C_EXAMPLE.parent, "-B", build,
+                  f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        output_of("cmake", "--build", build)
+        self.assertEqual(json.loads(output_of(build / "best_move"))["game"], "connect4")
+
+    def test_the_c_example_is_c99_and_builds_with_pkg_config(self):
+        [package] = self.prefix.rglob("kinrow.pc")
+        program = self.prefix / "best_move"
+        output_of("cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", C_EXAMPLE,
+                  "-o", program, f"-Wl,-rpath,{package.parents[1]}",
+                  *output_of("pkg-config", "--cflags", "--libs", package).split())
+        self.assertEqual(json.loads(output_of(program, '{"position": "a1b1a2b2"}'))["move"], "a3")
+
+    def test_the_manual_quotes_the_c_example(self):
+        [quoted] = re.findall(r"```c\n(.*?)```", (ROOT / "docs/c-api.md").read_text(), re.DOTALL)
+        self.assertIn(quoted, C_EXAMPLE.read_text())

@@ -57,17 +57,8 @@ int threadsFrom(const Arguments& arguments, int usual) {
 }
 
 Options engineOptionsFrom(const Arguments& arguments) {
-  Options options;
+  Options options = requestFrom(arguments).options();
   options.threads = threadsFrom(arguments, options.threads);
-  options.hashMegabytes = static_cast<int>(
-      arguments.integer("hash", 1, Options::kMaxHashMegabytes).value_or(options.hashMegabytes));
-  options.ownBook = !arguments.has("no-book");
-  options.bookFile = arguments.text("book-file").value_or("");
-  options.weightsFile = arguments.text("weights").value_or("");
-  if (const auto set = arguments.text("instructions")) {
-    options.instructions = parseInstructionSet(*set);
-  }
-  options.moveOverhead = Milliseconds(0);
   return options;
 }
 

@@ -11,6 +11,18 @@ write_basic_package_version_file(kinrow-config-version.cmake COMPATIBILITY SameM
 install(FILES tools/cmake/kinrow-config.cmake ${PROJECT_BINARY_DIR}/kinrow-config-version.cmake
         DESTINATION ${package_folder})
 
+if(TARGET kinrow_c)
+  install(TARGETS kinrow_c EXPORT kinrow INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  file(RELATIVE_PATH headers_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+       ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(tools/cmake/kinrow.pc.in kinrow.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/kinrow.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  if(KINROW_PROGRAM)
+    # Building the program alone is enough to install.
+    add_dependencies(kinrow kinrow_c)
+  endif()
+endif()
+
 if(NOT KINROW_PROGRAM)
   return()
 endif()

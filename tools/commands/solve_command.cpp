@@ -59,9 +59,7 @@ std::string outputFileOf(const Arguments& arguments, const std::string& option) 
 }
 
 Limits solveLimitsFrom(const Arguments& arguments) {
-  Limits limits = limitsFrom(arguments, std::nullopt);
-  limits.goal = arguments.has("weak") ? Goal::kOutcome : Goal::kDistance;
-  limits.shortcuts = !arguments.has("no-shortcuts");
+  Limits limits = requestFrom(arguments).solveLimits();
   limits.certificateFile = outputFileOf(arguments, "certificate");
   limits.checkpointFile = outputFileOf(arguments, "checkpoint");
   if (!limits.certificateFile.empty() && limits.certificateFile == limits.checkpointFile) {

@@ -1,0 +1,23 @@
+# kinrow_export_only(TARGET HEADER) makes a shared library export a C header's functions and nothing
+# else. The linker is told, so that the header needs no macro and the static library exports nothing.
+function(kinrow_export_only target header)
+  file(READ ${header} text)
+  string(REGEX MATCHALL "kinrow_[a-z_]+\\(" names "${text}")
+  list(TRANSFORM names REPLACE "\\(" "")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+
+  set(list ${CMAKE_CURRENT_BINARY_DIR}/${target}.exports)
+  if(WIN32)
+    string(APPEND list .def)
+    set(content "EXPORTS\n$<JOIN:${names},\n>\n")
+    target_sources(${target} PRIVATE ${list})
+  elseif(APPLE)
+    set(content "_$<JOIN:${names},\n_>\n")
+    target_link_options(${target} PRIVATE LINKER:-exported_symbols_list,${list})
+  else()
+    set(content "{ global: ${names}; local: *; };\n")
+    target_link_options(${target} PRIVATE LINKER:--version-script=${list})
+  endif()
+  file(GENERATE OUTPUT ${list} CONTENT "${content}")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${list})
+endfunction()
