@@ -1,6 +1,8 @@
 // Games of one line each, in pairs of numbers: Piskvork's offsets from the centre, or Gomocup's
 // cells.
 
+#include "engine/records/pair_reader.h"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -16,15 +18,9 @@ namespace {
 
 constexpr std::string_view kPairSeparators = ", \t";
 
-/// Only offsets have a sign or a comma between two pairs, and no game begins in the corner.
-bool showsOffsets(std::string_view text) {
+bool anyLineShowsOffsets(std::string_view text) {
   for (TextLines lines(text); !lines.atEnd(); lines.advance()) {
-    const std::string_view line = withoutComment(lines.text());
-
-    if (line.find('-') != std::string_view::npos || line.starts_with("0,0") ||
-        line.find(", ") != std::string_view::npos) {
-      return true;
-    }
+    if (showsOffsets(withoutComment(lines.text()))) return true;
   }
   return false;
 }
@@ -41,7 +37,7 @@ GameRecord readAsCells(std::string_view line, const Reading& reading) {
   if (std::ranges::any_of(integersOf(line, kPairSeparators), isBeyond))
     clues.usualSize = kPiskvorkSize;
   Replay replay{GameState(reading.gameFor(clues))};
-  replay.playPairs(line, kPairSeparators, {0, 0});
+  replay.playCells(line, kPairSeparators);
   return replay.finish();
 }
 
@@ -69,6 +65,25 @@ GameRecord readEitherWay(std::string_view line, const Reading& reading) {
 
 }  // namespace
 
+bool isEachWordAPair(std::string_view line) {
+  const auto isPair = [](std::string_view word) { return integersOf(word, ",").size() == 2; };
+  return std::ranges::all_of(splitWords(line), isPair);
+}
+
+/// Only offsets have a sign or a comma between two pairs, and no game begins in the corner.
+bool showsOffsets(std::string_view line) {
+  return line.find('-') != std::string_view::npos || line.starts_with("0,0") ||
+         line.find(", ") != std::string_view::npos;
+}
+
+GameRecord readPairLine(std::string_view line, const ReadSettings& settings) {
+  const RecordVisitor nobody;
+  const Reading reading(settings, nobody);
+  if (settings.pairs == ReadSettings::kOffsets) return readAsOffsets(line, reading);
+  if (settings.pairs == ReadSettings::kCells) return readAsCells(line, reading);
+  return readEitherWay(line, reading);
+}
+
 bool looksLikePairs(std::string_view text) {
   TextLines lines(text);
   while (!lines.atEnd() && withoutComment(lines.text()).empty()) lines.advance();
@@ -76,18 +91,17 @@ bool looksLikePairs(std::string_view text) {
   if (integersOf(line, kPairSeparators).empty() || line.find(',') == std::string_view::npos)
     return false;
   // Connect Four columns may have commas too, but no sign, and no blanks that group them in pairs.
-  const auto isPair = [](std::string_view word) { return integersOf(word, ",").size() == 2; };
-  return line.find('-') != std::string_view::npos || std::ranges::all_of(splitWords(line), isPair);
+  return line.find('-') != std::string_view::npos || isEachWordAPair(line);
 }
 
 void readPairs(std::string_view text, Reading& reading) {
-  auto read = showsOffsets(text) ? readAsOffsets : readEitherWay;
-  if (reading.settings().pairs == ReadSettings::kOffsets) read = readAsOffsets;
-  if (reading.settings().pairs == ReadSettings::kCells) read = readAsCells;
+  ReadSettings settings = reading.settings();
+  if (settings.pairs == ReadSettings::kUnknown && anyLineShowsOffsets(text))
+    settings.pairs = ReadSettings::kOffsets;
   for (TextLines lines(text); !lines.atEnd(); lines.advance()) {
     const std::string_view line = withoutComment(lines.text());
     reading.at(lines.number());
-    if (!line.empty()) reading.deliver([&] { return read(line, reading); });
+    if (!line.empty()) reading.deliver([&] { return readPairLine(line, settings); });
   }
 }
 

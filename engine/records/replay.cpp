@@ -10,6 +10,19 @@
 #include "engine/records/tokens.h"
 
 namespace kinrow::records {
+namespace {
+
+std::vector<std::array<int64_t, 2>> pairsOf(std::string_view text, std::string_view separators) {
+  const std::vector<int64_t> numbers = integersOf(text, separators);
+  if (numbers.empty() || numbers.size() % 2 != 0) {
+    throw Error("the numbers must come in pairs, as in 0,0, 1,-2, not " + quote(text));
+  }
+  std::vector<std::array<int64_t, 2>> pairs;
+  for (size_t at = 0; at < numbers.size(); at += 2) pairs.push_back({numbers[at], numbers[at + 1]});
+  return pairs;
+}
+
+}  // namespace
 
 void Replay::play(Cell cell) {
   if (state_.isOver()) {
@@ -31,15 +44,19 @@ void Replay::playFromTop(int64_t column, int64_t row, std::string_view asWritten
   play({static_cast<int>(column), game().height() - 1 - static_cast<int>(row)});
 }
 
-void Replay::playPairs(std::string_view text, std::string_view separators, Cell origin) {
-  const std::vector<int64_t> offsets = integersOf(text, separators);
-  if (offsets.empty() || offsets.size() % 2 != 0) {
-    throw Error("offsets come in pairs, as in 0,0, 1,-2, not " + quote(text));
+void Replay::playCells(std::string_view text, std::string_view separators) {
+  for (const auto& [x, y] : pairsOf(text, separators)) {
+    if (x == -1 && y == -1) {
+      play(kPass);
+    } else {
+      playFromTop(x, y, fmt::format("{},{}", x, y));
+    }
   }
-  for (size_t at = 0; at < offsets.size(); at += 2) {
-    playFromTop(origin.column + offsets[at], origin.row + offsets[at + 1],
-                fmt::format("{},{}", offsets[at], offsets[at + 1]));
-  }
+}
+
+void Replay::playOffsets(std::string_view text, std::string_view separators) {
+  for (const auto& [x, y] : pairsOf(text, separators))
+    playFromTop(game().width() / 2 + x, game().height() / 2 + y, fmt::format("{},{}", x, y));
 }
 
 void Replay::playWord(std::string_view word, bool zeroBased) {

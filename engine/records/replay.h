@@ -20,14 +20,11 @@ class Replay {
   /// Plays the cell in this column and row, both counted from 0 at the top left.
   void playFromTop(int64_t column, int64_t row, std::string_view asWritten);
 
-  /// Plays pairs of numbers such as `0,0, 1,-2`: the steps right and down from `origin`, which is
-  /// counted from the top left.
-  void playPairs(std::string_view text, std::string_view separators, Cell origin);
+  /// Plays pairs of numbers such as `7,7 8,6`, counted from 0 at the top left; `-1,-1` is a pass.
+  void playCells(std::string_view text, std::string_view separators);
 
-  /// The same from the centre, as in Piskvork's openings.
-  void playOffsets(std::string_view text, std::string_view separators) {
-    playPairs(text, separators, {game().width() / 2, game().height() / 2});
-  }
+  /// Plays pairs such as `0,0, 1,-2`: steps right and down from the centre, as Piskvork writes.
+  void playOffsets(std::string_view text, std::string_view separators);
 
   /// Plays the moves of one word, such as `h8`, `h8i9` or `4453`.
   void playWord(std::string_view word, bool zeroBased);

@@ -168,8 +168,10 @@ const StoneList& GomocupSession::stones() const {
 }
 
 void GomocupSession::about(std::string_view) {
+  // The last key tells a match runner that it may send Renju's pass.
   client_.send(fmt::format(
-      R"(name="Kinrow", version="{}", author="the Kinrow project", country="none")", version()));
+      R"(name="Kinrow", version="{}", author="the Kinrow project", country="none", pass="yes")",
+      version()));
 }
 
 void GomocupSession::start(std::string_view size) {

@@ -165,8 +165,8 @@ void UciSession::introduce(bool asUci) {
            declareString("Game", game.spec()), variants});
   sendAll(declareOptions(settings_.options));
   sendAll({declareCheck("Ponder", false), declareCheck("UCI_ShowWDL", false),
-           "option name Clear Hash type button", declareString("Log File", settings_.logFile),
-           asUci ? "uciok" : "ugiok"});
+           declareCheck("Renju Pass", true), "option name Clear Hash type button",
+           declareString("Log File", settings_.logFile), asUci ? "uciok" : "ugiok"});
 }
 
 void UciSession::startNewGame() {
@@ -192,6 +192,8 @@ void UciSession::setOption(std::string_view arguments) {
     client_.log().open(parseString(value));
   } else if (name == "uci_showwdl") {
     format_.showsWdl = parseCheck("UCI_ShowWDL", value);
+  } else if (name == "renju pass") {
+    mayPass_ = parseCheck("Renju Pass", value);
   } else if (name == "ponder") {
     parseCheck("Ponder", value);  // it only tells a client that `go ponder` works
   } else if (Options options = engine_.options(); setNamedOption(options, name, value)) {
@@ -223,7 +225,8 @@ void UciSession::go(std::string_view arguments) {
   }
   if (takeWord(arguments, "perft")) return countPaths(Request(arguments).command);
 
-  const GoCommand command = parseGo(arguments, state_);
+  GoCommand command = parseGo(arguments, state_);
+  command.limits.mayPass = mayPass_;
   if (!command.ignored.empty()) client_.send("info string ignored " + quote(command.ignored));
   const auto sendInfo = [&](const Report& report) { sendAll(format_.infoLines(report)); };
   const Report report = watch_.search(engine_, state_, command.limits, sendInfo);

@@ -35,6 +35,7 @@ class UciSession {
   const SessionSettings& settings_;
   SearchWatch watch_;
   ReportFormat format_;
+  bool mayPass_ = true;
 
   /// Until a game is named, a board's shape picks one.
   std::optional<Game> namedGame_;

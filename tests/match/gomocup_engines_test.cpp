@@ -34,11 +34,12 @@ TEST_F(GomocupEngines, ThatKnowOnlySquareBoardsAreRefusedAtOnce) {
       "knows only square boards");
 }
 
+// The mock answers ABOUT as Kinrow 1.0.0 does, which knows no pass.
 TEST_F(GomocupEngines, HearOfAPassOnlyIfTheyKnowIt) {
   folder.write("openings", "h8 pass i9\n");
   play(
-      "--game renju --engine KINROW name=ours --engine MOCK name=other --each proto=gomocup "
-      "--depth 2 --openings ~openings --out ~out --log-file ~log");
+      "--game renju --engine KINROW name=ours --engine MOCK name=other arg=about=Kinrow "
+      "--each proto=gomocup --depth 2 --openings ~openings --out ~out --log-file ~log");
   EXPECT_EQ(gamesIn("out").at(0).record.moves.at(1), kPass);
   EXPECT_THAT(read("log"), HasSubstr("ours < -1,-1,"));
   EXPECT_THAT(read("log"), Not(HasSubstr("other < -1,-1")));

@@ -216,6 +216,47 @@ TEST_F(Match, ReportsAnIllegalOpeningWithItsLine) {
   expectRefusal(kMockDuel, "holds no opening");
 }
 
+TEST_F(Match, ReadsPairsOnlyIfTheirMeaningIsClear) {
+  const std::string match =
+      "--game freestyle --nodes 1 --games 1 --engine MOCK --engine MOCK --openings ~openings "
+      "--out ~out --force ";
+  const auto firstMoves = [&](const std::string& openings, const std::string& options = "") {
+    folder.write("openings", openings);
+    play(match + options);
+    return toString(std::span(gamesIn("out").at(0).record.moves).first(2));
+  };
+  EXPECT_EQ(firstMoves("7,7 6,6 5,7\n", "--pairs cells"), "h8 g9");
+  EXPECT_EQ(firstMoves("7,7 6,6 5,7\n", "--pairs offsets"), "o1 n2");
+  EXPECT_EQ(firstMoves("7,7 12,6\n"), "h8 m9");
+  for (const std::string offsets : {"7,7, 6,6", "7,7,6,6", "7;7;6;6", "7,7 6,6\nh8\n1,-1"})
+    EXPECT_EQ(firstMoves(offsets), "o1 n2") << offsets;
+
+  folder.write("openings", "h8\n7,7 6,6 5,7\n");
+  expectRefusal(match, "openings:2: the pairs can be offsets from the centre (o1 n2 m1 on 15x15)");
+  expectRefusal(match, "(h8 g9 f8 on 15x15); add --pairs");
+}
+
+TEST_F(Match, SendsAPassOverUgiAndUciOnlyToAnEngineThatTakesOne) {
+  folder.write("openings", "c3 pass d4 a1\n");
+  for (const auto& [protocol, board] : {std::pair("ugi", "6/6/6/2x3/6/6 x moves d4 a1"),
+                                        std::pair("uci", "] w - - 0 1 moves P@d4 P@a1")}) {
+    const std::string log = protocol;
+    play(
+        "--game renju:6x6 --engine KINROW name=ours --engine MOCK name=other --depth 2 "
+        "--openings ~openings --each option.UCI_Variant=renju:6x6 proto=" +
+        log + " --log-file ~" + log);
+    EXPECT_THAT(read(log), testing::ContainsRegex("ours < position startpos moves (P@)?c3 pass"));
+    EXPECT_THAT(read(log), testing::Not(testing::ContainsRegex("other < position[^\n]*pass")));
+    EXPECT_THAT(read(log), HasSubstr(board));
+  }
+}
+
+TEST_F(Match, PassesForAnEngineThatCannotAndHasOnlyForbiddenCells) {
+  folder.write("openings", "xxx1xx/oxxoox/xxooxo/ooxoxx/xxooox/ooxxxo x\n");
+  play("--game renju:6x6 --engine MOCK --engine MOCK --nodes 1 --openings ~openings --out ~out");
+  EXPECT_EQ(toString(gamesIn("out").at(0).record.moves), "pass d6");
+}
+
 TEST_F(Match, RefusesBadOptions) {
   expectRefusal("--engine MOCK --engine MOCK --nodes 1", "needs --game");
   expectRefusal("--game renju --engine MOCK --nodes 1", "from 2 to 64 engines");

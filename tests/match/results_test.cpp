@@ -175,7 +175,7 @@ TEST(OpeningFile, ReadsMovesBoardsAndOffsets) {
   EXPECT_EQ(toString(parseOpening("k10l12", game).moves), "k10 l12");
   EXPECT_EQ(toString(parseOpening("4,4", Game::parse("connect4")).moves), "d1 d2");
   EXPECT_EQ(parseOpening("3/1P1/3[PPPPpppp] b - - 0 1", Game()).fen, "3/1x1/3 o");
-  for (const char* bad : {"0,0, 1", "10,0", "0,0, 0,0", "k10;;z99"}) {
+  for (const char* bad : {"0,0, 1", "-11,0", "20,0", "0,0, 0,0", "k10;;z99"}) {
     EXPECT_THROW(parseOpening(bad, game), Error) << bad;
   }
 }

@@ -42,6 +42,12 @@ class UciPasses(EngineTest):
         engine.ask(position + " moves pass P@d6")
         self.assertEqual(engine.query("result"), "p2win")
 
+    def test_a_client_can_ask_for_cells_only(self):
+        engine = self.start_at("renju", "h8 a1 i8 a3 j8 a5 k8 a7 pass")
+        self.assertEqual(engine.go("depth 4").move, "pass")
+        engine.set("Renju Pass", "false")
+        self.assertRegex(engine.go("depth 4").move, r"^[a-o]\d+$")
+
 
 class DuringASearch(GomocupTest):
     def test_nothing_is_printed_after_end(self):

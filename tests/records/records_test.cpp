@@ -386,5 +386,14 @@ TEST(Quote, KeepsUtf8AndHidesWhatATerminalWouldObey) {
   EXPECT_EQ(quote(std::string(59, 'a') + "五子"), "'" + std::string(59, 'a') + "五...'");
 }
 
+TEST(Records, ReadAPassAmongCells) {
+  ReadSettings settings = given("renju");
+  EXPECT_EQ(outline("0,0 -1,-1", settings), Lines{"renju h8 g9"});
+  settings.pairs = ReadSettings::kCells;
+  EXPECT_EQ(outline("7,7 -1,-1 6,6", settings), Lines{"renju h8 pass g9"});
+  settings.game.reset();
+  EXPECT_THAT(outline("7,7 -1,-1", settings), ElementsAre(HasSubstr("only Renju has passes")));
+}
+
 }  // namespace
 }  // namespace kinrow::records

@@ -97,13 +97,12 @@ class RecordFileRun {
 }  // namespace
 
 std::vector<Option> withRecordOptions(std::vector<Option> options) {
-  options.insert(
-      options.end(),
-      {{"number", "N", "take only game N, counted from 1"},
-       {"encoding", "NAME", "the charset of the files, such as GBK or windows-1251"},
-       {"pairs", "KIND", "pairs such as 7,7 are offsets from the centre, or cells from 0"},
-       {"zero-based", "", "Connect Four digits count columns from 0"},
-       {"variations", "", "take each SGF variation as a game, not only the main line"}});
+  options.insert(options.end(),
+                 {{"number", "N", "take only game N, counted from 1"},
+                  {"encoding", "NAME", "the charset of the files, such as GBK or windows-1251"},
+                  kPairsOption,
+                  {"zero-based", "", "Connect Four digits count columns from 0"},
+                  {"variations", "", "take each SGF variation as a game, not only the main line"}});
   return options;
 }
 

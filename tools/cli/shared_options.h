@@ -44,6 +44,9 @@ constexpr Option kShardOption{"shard", "I/N", "do only slice I of N, counted fro
 
 Shard shardFrom(const Arguments& arguments);
 
+constexpr Option kPairsOption{"pairs", "KIND",
+                              "pairs such as 7,7 are offsets from the centre, or cells from 0"};
+
 constexpr Option kForceOption{"force", "", "replace an output file that would be refused"};
 
 /// From --resume and --force.

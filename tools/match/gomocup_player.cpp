@@ -5,7 +5,6 @@
 
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
-#include "engine/game/referee.h"
 #include "engine/game/rule_numbers.h"
 #include "tools/match/player.h"
 
@@ -51,9 +50,7 @@ class GomocupPlayer final : public Player {
   }
 
   Reply chooseMove(const MoveRequest& request) override {
-    if (request.position.toMove() == kX && game_.isRenju() &&
-        referee::legalMoves(request.position).empty()) {
-      // The protocol has no pass, so the engine could only lose by a foul.
+    if (request.mustPass()) {
       newGame();
       return {kPass, {}};
     }
@@ -121,7 +118,7 @@ class GomocupPlayer final : public Player {
       awaitsAbout = awaitsAbout && !isUnknown && !line.starts_with("name=");
       const bool isRapfi = line.starts_with("name=\"Rapfi");
       if (isRapfi) needsPing_ = spec_.ping.value_or(true);
-      if (isRapfi || line.starts_with("name=\"Kinrow")) knowsPasses_ = true;
+      if (isRapfi || line.find(R"(pass="yes")") != std::string_view::npos) knowsPasses_ = true;
     }
     beginGame();
   }

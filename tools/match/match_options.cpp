@@ -42,7 +42,9 @@ std::vector<Opening> openingsFrom(const Arguments& arguments, const Plan& plan) 
   };
   std::vector<Opening> openings(1);
   vet(openings.front());
-  if (const auto path = arguments.text("openings")) openings = readOpenings(*path, plan.game, vet);
+  const Pairs pairs = requestFrom(arguments).readSettings().pairs;
+  if (const auto path = arguments.text("openings"))
+    openings = readOpenings(*path, plan.game, pairs, vet);
   if (const auto seed = arguments.integer("seed", 0, std::numeric_limits<int64_t>::max())) {
     Random(*seed).shuffle(openings);
   }
@@ -61,6 +63,7 @@ std::vector<Option> matchOptions() {
       {"margin", "MS", "by how much a move may overstep its time (default 50)"},
       {"timeout", "MS", "the wait for a move that has no time limit (default 60000)"},
       {"openings", "FILE", "an opening a line: moves, a FEN or Piskvork offsets"},
+      kPairsOption,
       {"seed", "N", "shuffle the openings with this seed"},
       {"concurrency", "N", "games at a time (default 1)"},
       {"sprt", "ELO0 ELO1", "stop once the first engine is shown to gain ELO1 or only ELO0"},

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/game/position.h"
+#include "engine/records/record_reader.h"
 
 namespace kinrow::match {
 
@@ -20,13 +21,15 @@ struct Opening {
   Position start(const Game& game) const;
 };
 
-/// Reads any form of position, or Piskvork's offsets from the centre, such as `0,0, 1,-2`.
-/// Throws Error if a move is illegal or the game is already over.
-Opening parseOpening(std::string_view text, const Game& game);
+using Pairs = records::ReadSettings::Pairs;
+
+/// Reads any form of position, or pairs of numbers such as Piskvork's `0,0, 1,-2`. Throws Error if
+/// a move is illegal, the game is already over, or the pairs have two readings.
+Opening parseOpening(std::string_view text, const Game& game, Pairs pairs = Pairs::kUnknown);
 
 /// An opening a line; `#` starts a comment. Throws an Error that names the line, also for an
 /// opening that `vet` refuses by throwing.
-std::vector<Opening> readOpenings(const std::string& path, const Game& game,
+std::vector<Opening> readOpenings(const std::string& path, const Game& game, Pairs pairs,
                                   const std::function<void(const Opening&)>& vet);
 
 }  // namespace kinrow::match

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/game/referee.h"
 #include "engine/records/game_record.h"
 #include "tools/match/connection.h"
 #include "tools/match/engine_spec.h"
@@ -18,6 +19,12 @@ struct MoveRequest {
   /// By Side: the time left as `base`. A side that has no clock is given the other's.
   std::array<TimeControl, 2> clocks;
   Timeout timeout;
+
+  /// Then an engine that knows no pass could only lose by a foul, so the runner passes for it.
+  bool mustPass() const {
+    return position.game().isRenju() && position.toMove() == kX &&
+           referee::legalMoves(position).empty();
+  }
 };
 
 struct Reply {

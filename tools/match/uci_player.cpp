@@ -31,6 +31,7 @@ class UciPlayer final : public Player {
         dialect_(spec.protocol == Protocol::kUci ? kUciWords : kUgiWords),
         connection_(spec.launch, spec.name, context) {
     readListedOptions();
+    knowsPasses_ = find(listed_, "Renju Pass") != nullptr;
     std::string lines;
     for (const EngineOption& option : optionsFor(game)) {
       lines += fmt::format("setoption name {}{}{}\n", option.name,
@@ -42,17 +43,21 @@ class UciPlayer final : public Player {
   void newGame() override {
     position_.clear();
     pliesWritten_ = 0;
+    pliesInBoard_ = 0;
     awaitReady(dialect_.newGame);
   }
 
   Reply chooseMove(const MoveRequest& request) override {
+    if (!knowsPasses_ && request.mustPass()) return {kPass, {}};
     updatePosition(request.record);
     connection_.ask(position_ + goLine(request), "bestmove", request.timeout);
     std::string_view line = connection_.readLine();
     while (!line.starts_with("bestmove")) line = connection_.readLine();
     const std::vector<std::string_view> words = splitWords(line);
     try {
-      return {parseMove(words.size() > 1 ? words[1] : "", request.position), connection_.elapsed()};
+      const Cell move = parseMove(words.size() > 1 ? words[1] : "", request.position);
+      knowsPasses_ = knowsPasses_ || move == kPass;
+      return {move, connection_.elapsed()};
     } catch (const Error& error) {
       throw Forfeit::illegalMove(error.what());
     }
@@ -137,9 +142,22 @@ class UciPlayer final : public Player {
                                    : "position startpos";
     }
     for (; pliesWritten_ < record.moves.size(); ++pliesWritten_) {
-      position_ += pliesWritten_ == 0 ? " moves " : " ";
-      position_ += dialect_.writeMove(record.moves[pliesWritten_]);
+      const Cell move = record.moves[pliesWritten_];
+      if (move == kPass && !knowsPasses_) {
+        startFromBoard(record, pliesWritten_ + 1);
+      } else {
+        position_ += pliesWritten_ == pliesInBoard_ ? " moves " : " ";
+        position_ += dialect_.writeMove(move);
+      }
     }
+  }
+
+  /// A board names the side to move, and so can stand for moves with a pass among them.
+  void startFromBoard(const records::GameRecord& record, size_t plies) {
+    Position board = record.start;
+    for (const Cell move : std::span(record.moves).first(plies)) board.place(move);
+    position_ = "position fen " + dialect_.writeBoard(board);
+    pliesInBoard_ = plies;
   }
 
   std::string goLine(const MoveRequest& request) const {
@@ -167,6 +185,8 @@ class UciPlayer final : public Player {
   /// The `position` command, which grows with the game.
   std::string position_;
   size_t pliesWritten_ = 0;
+  size_t pliesInBoard_ = 0;
+  bool knowsPasses_ = false;
 };
 
 }  // namespace
