@@ -43,6 +43,7 @@ struct PiskvorkBody {
 
   /// The digit before the rule, in the last line of a Gomocup file.
   std::optional<int64_t> winner{};
+  bool saysDraw = false;
 
   /// A line that ends the moves too early, or is what is left of one.
   std::optional<TextLines> damaged{};
@@ -59,6 +60,8 @@ PiskvorkBody scanBody(TextLines& lines) {
       body.winner = toInteger(line.substr(0, comma));
       body.rule = trim(line.substr(comma + 1));
       if (body.rule.empty() || !isLetter(body.rule[0])) body.damaged = tail;
+    } else if (body.winner && line == kPsqDrawLine) {
+      body.saysDraw = true;
     } else if (!toInteger(line) && body.names.size() < 2) {
       body.names.push_back(line);
     }
@@ -105,7 +108,7 @@ Result gomocupResultOf(const PiskvorkBody& body, const GameRecord& record, const
   const size_t opening = std::ranges::find(isInstant, false) - isInstant.begin();
   const bool hasTimes = opening < isInstant.size();
   if (body.winner != 1 && body.winner != 2)
-    return body.winner == 0 && hasTimes ? Result::kDraw : Result::kOngoing;
+    return body.winner == 0 && (hasTimes || body.saysDraw) ? Result::kDraw : Result::kOngoing;
   // Kinrow writes no times, and its spec as the rule.
   if (!hasTimes && body.rule == record.game().spec()) return winFor(body.winner == 1 ? kX : kO);
   if (const std::optional<Side> named = winnerByName(reading.settings().fileName))

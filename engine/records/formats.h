@@ -6,6 +6,9 @@
 
 namespace kinrow::records {
 
+/// A line after a psq game's rule. Without times, the winner 0 alone is also an unfinished game's.
+constexpr std::string_view kPsqDrawLine = "1/2-1/2";
+
 // Each format's test and reader. The text has been through normalizeText. A new format is declared
 // here, tried in readRecords, and, if it can be written, added to record_writer.
 bool looksLikeSgf(std::string_view text);

@@ -103,7 +103,7 @@ class PgnScanner {
   PgnGame takeGame() {
     PgnGame game;
     for (bool inMovetext = false; !atEnd() && !game.result; skipBlanks(game)) {
-      if (isTagLine(rest_) && !(game.inComment && isCommentClosed())) {
+      if (isTagLine(rest_) && !(game.inComment && isPartOfComment())) {
         if (inMovetext) break;
         takeTag(rest_, game);
       } else {
@@ -126,12 +126,34 @@ class PgnScanner {
 
   /// What follows a result on its line is passed over, up to another game.
   void skipRemark() {
-    if (trim(rest_).starts_with("1.")) return;
-    rest_.remove_prefix(std::min(rest_.find('['), rest_.size()));
-    if (!isTagLine(rest_)) rest_ = {};
+    for (bool inProse = false; !(rest_ = trim(rest_)).empty();) {
+      if (isTagLine(rest_) || (!inProse && rest_.starts_with("1."))) return;
+      if (rest_[0] == ';') {
+        rest_ = {};
+      } else if (rest_[0] == '{') {
+        skipComment();
+      } else {
+        inProse = true;
+        rest_.remove_prefix(std::min(rest_.find_first_of("[{;", 1), rest_.size()));
+      }
+    }
   }
 
-  /// A comment that is never closed must not swallow the games after it.
+  /// One that is never closed ends with its line.
+  void skipComment() {
+    while (rest_.find('}') == std::string_view::npos) {
+      rest_.remove_prefix(rest_.size());
+      if (!isCommentClosed()) return;
+      lines_.advance();
+      rest_ = lines_.text();
+    }
+    rest_.remove_prefix(rest_.find('}') + 1);
+  }
+
+  /// For a tag within a comment. One that is never closed must not swallow the games after it, and
+  /// those begin a line.
+  bool isPartOfComment() { return rest_.size() < lines_.text().size() || isCommentClosed(); }
+
   bool isCommentClosed() {
     const size_t at = rest_.data() - text_.data();
     if (nextBrace_ < at) nextBrace_ = text_.find_first_of("{}", at);

@@ -29,8 +29,7 @@ std::string psqName(const std::string& name) {
   return isAmbiguous ? "'" + name + "'" : name;
 }
 
-/// The last line has the winner and the rule, as in Gomocup's files. Piskvork stops reading before
-/// it.
+/// The winner and the rule come last, as in Gomocup's files. Piskvork stops reading before them.
 std::string toPsq(const GameRecord& record) {
   if (record.isSetUp()) throw Error("psq cannot hold set-up stones; SGF can");
   const Game& game = record.game();
@@ -40,8 +39,10 @@ std::string toPsq(const GameRecord& record) {
     text += fmt::format("{},{},0\n", move.column + 1, game.height() - move.row);
   }
   const int winner = record.result == Result::kXWins ? 1 : record.result == Result::kOWins ? 2 : 0;
-  return text + fmt::format("{}\n{}\n-1\n{},{}\n", psqName(record.players[kX]),
-                            psqName(record.players[kO]), winner, game.spec());
+  text += fmt::format("{}\n{}\n-1\n{},{}\n", psqName(record.players[kX]),
+                      psqName(record.players[kO]), winner, game.spec());
+  const bool isDrawnEarly = record.result == Result::kDraw && !finalState(record).isOver();
+  return isDrawnEarly ? text.append(kPsqDrawLine) + "\n" : text;
 }
 
 }  // namespace

@@ -175,8 +175,12 @@ Result playSgfMoves(const SgfLine& line, Replay& replay, Reading& reading) {
 GameRecord replaySgf(const SgfLine& line, Reading& reading) {
   Replay replay{GameState(sgfGame(line, reading))};
   const Result byResignation = playSgfMoves(line, replay, reading);
-  const Result recorded = sgfResult(line.raw("RE"));
-  GameRecord record = replay.finish(recorded == Result::kOngoing ? byResignation : recorded);
+  Result recorded = sgfResult(line.raw("RE"));
+  if (recorded == Result::kOngoing) recorded = byResignation;
+  GameRecord record = replay.finish(recorded);
+  const bool hasWinner = recorded == Result::kXWins || recorded == Result::kOWins;
+  if (hasWinner && replay.state().position().passes() >= 2)
+    reading.warn("the file names a winner, but the two passes at its end draw the game");
   const auto text = [&](std::string_view raw) { return sgfPlainText(raw, line.raw("CA")); };
   record.players = {readableName(text(line.raw("PB"))), readableName(text(line.raw("PW")))};
   const SgfProperty* rootComment = line.nodes().front()->find("C");

@@ -395,5 +395,30 @@ TEST(Records, ReadAPassAmongCells) {
   EXPECT_THAT(outline("7,7 -1,-1", settings), ElementsAre(HasSubstr("only Renju has passes")));
 }
 
+TEST(Records, FindNoPgnGameInACommentAndEachAfterOne) {
+  for (const std::string between :
+       {"1-0 ; [White \"c\"] 1. a1\n", "1-0 {[White \"c\"] 1. a1}\n", "1-0 {c} ", "1-0{c}{d}",
+        "1-0 {c\n[White \"c\"]\n1. a1} ", "1-0 won {c} by 1. a1\n", "1-0 {open\n",
+        "1-0 {a [b} ;c\n", "{[Event \"x\"] b { c} 1-0\n"}) {
+    EXPECT_EQ(outline("[White \"a\"]\n1. h8 i9 " + between + "1. g7 *"),
+              (Lines{"freestyle h8 i9", "freestyle g7"}))
+        << between;
+  }
+}
+
+TEST(Records, WarnIfTwoPassesOverruleAWinner) {
+  EXPECT_THAT(outline("(;RU[Renju]RE[B+];B[hh];W[];B[])"),
+              ElementsAre(StartsWith("1? the file names a winner"), "renju h8 pass pass"));
+  EXPECT_EQ(outline("(;RU[Renju]RE[0];B[hh];W[];B[])"), Lines{"renju h8 pass pass"});
+}
+
+TEST(Records, KeepEveryResultInPsq) {
+  for (const std::string result : {"1-0", "0-1", "1/2-1/2", "*"}) {
+    const GameRecord record = gamesIn("h8 i9 j10 " + result).at(0);
+    const std::string psq = writeRecord(record, "psq");
+    EXPECT_EQ(gamesIn(psq + psq).at(1).result, record.result) << result;
+  }
+}
+
 }  // namespace
 }  // namespace kinrow::records
