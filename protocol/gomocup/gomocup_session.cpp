@@ -233,6 +233,7 @@ void GomocupSession::play(std::string_view cell) {
   StoneList next = stones();
   const Cell played = grid().parseMove(cell);
   next.add(played, Owner::kEngine, grid());
+  next.requirePassesFit(game());
   stones_ = std::move(next);
   client_.send(grid().format(played));
 }

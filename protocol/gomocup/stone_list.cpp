@@ -103,10 +103,14 @@ Side StoneList::engineSide() const {
   return stones_.front().owner == Owner::kEngine ? kX : kO;
 }
 
+void StoneList::requirePassesFit(const Game& game) const {
+  if (hasPass() && !game.isRenju()) throw Error("-1,-1 is a pass, which only Renju has");
+}
+
 GameState StoneList::toState(const Game& game) const {
   const Side engine = engineSide();
   Position position(game);
-  if (hasPass() && !game.isRenju()) throw Error("-1,-1 is a pass, which only Renju has");
+  requirePassesFit(game);
   for (const auto& [cell, owner] : stones_) {
     if (cell != kPass)
       position.put(cell, stoneOf(owner == Owner::kEngine ? engine : opponent(engine)));

@@ -57,6 +57,9 @@ class StoneList {
   std::optional<Owner> lastOwner() const;
   void swapOwners();
 
+  /// Throws Error for a pass outside Renju.
+  void requirePassesFit(const Game& game) const;
+
   /// The position with the engine to move. Throws Error if both sides have a line, or for a pass
   /// outside Renju.
   GameState toState(const Game& game) const;

@@ -55,12 +55,6 @@ const GoKeyword* findGoKeyword(std::string_view word) {
   return found == kGoKeywords.end() ? nullptr : found;
 }
 
-/// Such a word is refused if it is no legal move, where another would be passed over.
-bool looksLikeMove(std::string_view word) {
-  return word.size() == 1 || !std::ranges::all_of(word, isLetter) ||
-         equalsIgnoringCase(word, "pass");
-}
-
 void addSearchMove(std::string_view word, const GameState& state, std::vector<Cell>& moves) {
   if (state.isOver()) return;
   const Cell move = parseMove(word, state.position());
@@ -68,6 +62,11 @@ void addSearchMove(std::string_view word, const GameState& state, std::vector<Ce
 }
 
 }  // namespace
+
+bool looksLikeMove(std::string_view word) {
+  return word.size() == 1 || !std::ranges::all_of(word, isLetter) ||
+         equalsIgnoringCase(word, "pass");
+}
 
 GoCommand parseGo(std::string_view arguments, const GameState& state) {
   const std::vector<std::string_view> words = splitWords(arguments);

@@ -15,6 +15,9 @@ struct GoCommand {
   std::string ignored;
 };
 
+/// Such a word is refused if it is no legal move, where another would be passed over.
+bool looksLikeMove(std::string_view word);
+
 /// Reads what follows `go`, in UCI's words or UGI's. Throws Error for a bad number or move.
 GoCommand parseGo(std::string_view arguments, const GameState& state);
 

@@ -10,6 +10,7 @@
 #include "protocol/board_picture.h"
 #include "protocol/named_options.h"
 #include "protocol/uci/go_command.h"
+#include "protocol/uci/position_command.h"
 
 namespace kinrow::protocol {
 namespace {
@@ -29,12 +30,13 @@ query WHAT                    result gameover p1turn verdict moves forbidden lin
 d                             draw the board
 help, quit)";
 
-/// UCI passes over the words before a command. A line without any is left as it is.
+/// UCI passes over the words before a command. A line without any before a `#` is left as it is.
 Request fromFirstCommand(const Request& line) {
   static const std::vector<std::string_view> kCommands = splitWords(
       "uci ugi isready ucinewgame uginewgame setoption position go query d help stop ponderhit "
       "debug register quit");
   for (Request rest = line; !rest.command.empty(); rest = Request(rest.arguments)) {
+    if (rest.command.starts_with('#')) break;
     if (std::ranges::count(kCommands, rest.command) > 0) return rest;
   }
   return line;
@@ -65,7 +67,7 @@ struct Assignment {
 
 Assignment parseAssignment(std::string_view text) {
   std::string name;
-  if (!takeWord(text, "name")) return {};
+  while (!text.empty() && !takeWord(text, "name")) text = Request(text).arguments;
   while (!text.empty() && !takeWord(text, "value")) {
     const std::string_view word = text.substr(0, text.find_first_of(kBlanks));
     name.append(name.empty() ? "" : " ") += toLower(word);
@@ -136,7 +138,7 @@ void UciSession::dispatch(const Request& request) {
   }
   // The first two have done their work by now, if there was a search.
   constexpr std::array<std::string_view, 4> kSilent{"stop", "ponderhit", "debug", "register"};
-  if (std::ranges::count(kSilent, command) == 0) {
+  if (std::ranges::count(kSilent, command) == 0 && !command.starts_with('#')) {
     throw Error("unknown command " + quote(command) + "; try help");
   }
 }
@@ -212,9 +214,9 @@ void UciSession::setGame(const Game& game) {
 
 void UciSession::setPosition(std::string_view arguments) {
   if (gameRefused_) throw Error("the last Game was refused; set a valid one first");
-  takeWord(arguments, "fen");
-  if (arguments.empty()) throw Error("a position is written: startpos|fen FEN [moves ...]");
-  state_ = GameState::parse(arguments, namedGame_);
+  PositionCommand command = parsePosition(arguments, namedGame_);
+  nameIgnored(command.ignored);
+  state_ = std::move(command.state);
   positionRefused_ = false;
 }
 
@@ -227,7 +229,7 @@ void UciSession::go(std::string_view arguments) {
 
   GoCommand command = parseGo(arguments, state_);
   command.limits.mayPass = mayPass_;
-  if (!command.ignored.empty()) client_.send("info string ignored " + quote(command.ignored));
+  nameIgnored(command.ignored);
   const auto sendInfo = [&](const Report& report) { sendAll(format_.infoLines(report)); };
   const Report report = watch_.search(engine_, state_, command.limits, sendInfo);
   lastSearched_ = state_.position();
@@ -275,6 +277,10 @@ void UciSession::showBoard() {
   sendAll(drawBoard(state_));
   sendAll({"Game: " + state_.game().spec(), "Fen: " + toFen(state_.position()),
            "Status: " + describeStatus(state_)});
+}
+
+void UciSession::nameIgnored(const std::string& words) {
+  if (!words.empty()) client_.send("info string ignored " + quote(words));
 }
 
 void UciSession::sendAll(const std::vector<std::string>& lines) {

@@ -28,6 +28,7 @@ class UciSession {
   void countPaths(std::string_view depthText);
   std::string answerQuery(std::string_view question) const;
   void showBoard();
+  void nameIgnored(const std::string& words);
   void sendAll(const std::vector<std::string>& lines);
 
   Client& client_;

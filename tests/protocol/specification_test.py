@@ -30,6 +30,26 @@ class UnknownWords(EngineTest):
         self.assertRegex(lines[-2], "^info depth 3 ")
         self.assertEqual(lines[-1], "bestmove a1")
 
+    def test_position_and_setoption_pass_over_words(self):
+        engine = self.start_at("freestyle")
+        self.assertEqual(engine.ask("setoption foo name Game value tictactoe"), [])
+        self.assertEqual(engine.ask("position foo startpos Bar moves b2"),
+                         ["info string ignored 'foo Bar'"])
+        self.assertEqual(engine.query("fen"), "3/1x1/3 o")
+        engine.ask("position foo fen x2/3/3 o")
+        self.assertEqual(engine.query("fen"), "x2/3/3 o")
+
+    def test_no_word_is_passed_over_that_may_tell_the_position(self):
+        engine = self.start_at("connect4")
+        for words in ("startpos d1", "startpos mvoes d", "startpos dde moves a", "4 startpos",
+                      "strat moves d", "foo", "startpos moves d foo"):
+            self.assertRegex("".join(engine.ask("position " + words)), "^info string error", words)
+
+    def test_a_comment_holds_no_command(self):
+        engine = self.start_at("freestyle")
+        self.assertEqual(engine.ask("# do not quit here", "#go"), [])
+        self.assertRegex("".join(engine.ask("foo # quit")), "unknown command 'foo'")
+
 
 class UciPasses(EngineTest):
     def test_black_passes_and_loses_with_only_a_forbidden_cell(self):
@@ -76,6 +96,11 @@ class GomocupRenju(GomocupTest):
         engine.read_through("-1,-1")
         self.assertEqual(reply(engine, "TAKEBACK -1,-1"), "OK")
         self.assertRegex(reply(engine, "INFO rule 0", "BEGIN"), "^ERROR .*only Renju")
+
+    def test_a_pass_under_another_rule_changes_nothing(self):
+        engine = self.start_game("max_depth 1")
+        self.assertRegex(reply(engine, "PLAY -1,-1"), "^ERROR .*only Renju")
+        self.assertRegex(reply(engine, "TURN 7,7"), r"^\d+,\d+$")
 
     def test_a_client_without_passes_gets_a_cell_even_if_all_are_forbidden(self):
         engine = self.start_game("rule 4", size=6)
