@@ -30,6 +30,7 @@ Checkpoint::Checkpoint(const Limits& limits, const Position& position, const Res
     : file_(limits.checkpointFile, {"a Kinrow checkpoint", kCheckpointFormat.magic},
             {Reuse::kResume, limits.force}),
       warn_(limits.onWarning),
+      force_(limits.force),
       resources_(resources),
       description_(position.game().spec() + " at " + toFen(position) + " with --hash " +
                    std::to_string(resources.table.size() >> 20) + " --threads " +
@@ -40,6 +41,18 @@ void Checkpoint::restore() const {
   std::ifstream file(file_.path(), std::ios::binary);
 
   if (!file) throw Error("cannot read " + quotePath(file_.path()) + ": " + systemCause());
+  try {
+    requireUsable(file);
+  } catch (const Error& refusal) {
+    if (!force_) throw;
+    if (warn_) warn_(std::string(refusal.what()) + "; it is replaced");
+    return;
+  }
+  file.seekg(kCheckpointHeaderBytes);
+  readBlocks(file, true);
+}
+
+void Checkpoint::requireUsable(std::istream& file) const {
   std::string header(kCheckpointHeaderBytes, '\0');
   file.read(header.data(), std::ssize(header));
   const std::string_view saved = trim(kCheckpointFormat.open(header, file_.path()));
@@ -48,8 +61,6 @@ void Checkpoint::restore() const {
                 " is of another solve: " + std::string(saved));
   }
   readBlocks(file, false);
-  file.seekg(kCheckpointHeaderBytes);
-  readBlocks(file, true);
 }
 
 void Checkpoint::readBlocks(std::istream& file, bool intoTable) const {

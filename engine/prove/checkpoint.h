@@ -17,7 +17,7 @@ class Checkpoint {
   Checkpoint(const Limits& limits, const Position& position, const Resources& resources);
 
   /// Fills the table from the file, if there is one. Throws Error, changing nothing, for a file
-  /// that is damaged or is of another solve.
+  /// that is damaged or is of another solve, unless the limits force its replacement.
   void restore() const;
 
   /// Saves at first often, later each minute, and never for over a tenth of the time. A failure is
@@ -30,11 +30,13 @@ class Checkpoint {
   void discard() const { file_.remove(); }
 
  private:
+  void requireUsable(std::istream& file) const;
   void readBlocks(std::istream& file, bool intoTable) const;
   void write(const File& file) const;
 
   StoredFile file_;
   const WarningHandler& warn_;
+  bool force_;
   Resources resources_;
 
   /// All that must be the same for the table to be of use.

@@ -27,6 +27,10 @@ int pliesUntilDraw(const Position& position, const Limits& limits) {
   return allowed > 0 ? std::min(allowed, position.emptyCount()) : position.emptyCount();
 }
 
+bool canDrawByPassing(const GameState& state, const Limits& limits) {
+  return state.position().passes() > 0 && limits.mayPass && limits.searchMoves.empty();
+}
+
 bool meetsMateLimit(const Line& best, const Limits& limits) {
   const int plies = best.score.matePlies().value_or(0);
   return plies > 0 && plies <= limits.matePlies.value_or(0);
@@ -98,8 +102,12 @@ Report Player::playWeakly(const GameState& state, const Limits& limits, const Op
   Report report;
   report.lines = root_.lines();
   // Moves that were never searched have no scores to choose by.
-  if (plies > 1 || (plies == 1 && !control_.isStopped()))
+  if (plies > 1 || (plies == 1 && !control_.isStopped())) {
+    const bool isBehind = report.lines.front().score.points < 0;
     skill.choose(report.lines, state.position());
+    if (isBehind && canDrawByPassing(state, limits))
+      report.lines.insert(report.lines.begin(), Line{{kPass}, {}, {}});
+  }
   report.lines.resize(std::min<size_t>(report.lines.size(), options.multiPv));
   return described(report, plies);
 }

@@ -61,7 +61,12 @@ bool RootVerdicts::confirm(const std::vector<Line>& lines, int plies) {
   const uint64_t budget = kFewestConfirmingNodes + control_.nodes() / 4;
   const int bestPlies = lines.front().score.matePlies().value_or(0);
   if (bestPlies < 0 && coversAllMoves_ && !proof_.verdict().isLoss()) {
-    proof_.testClaim(claimOf(lines.front()), budget);
+    // A second pass draws, so after the first the question is whether the mover has more.
+    if (state_.position().passes() > 0) {
+      proof_.advance(budget);
+    } else {
+      proof_.testClaim(claimOf(lines.front()), budget);
+    }
   }
   bool allKnown = true;
   for (const Line& line : lines) {
@@ -70,8 +75,8 @@ bool RootVerdicts::confirm(const std::vector<Line>& lines, int plies) {
   }
   // One move that loses says nothing of the others, which the search has only estimated.
   const Verdict verdict = proof_.verdict();
-  if (allKnown && (bestPlies > 0 ? verdict.isWin() : bestPlies < 0 && verdict.isLoss()))
-    return true;
+  const bool noCellSaves = verdict.isLoss() || (verdict.isDraw() && state_.position().passes() > 0);
+  if (allKnown && (bestPlies > 0 ? verdict.isWin() : bestPlies < 0 && noCellSaves)) return true;
   return verdict.isWin() && lines.size() == 1 && plies >= kPliesToShortenWin;
 }
 

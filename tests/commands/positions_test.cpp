@@ -127,5 +127,14 @@ TEST(Pons, AnswersItsOwnAnswersTheSame) {
   EXPECT_EQ(runKinrow(solve, answers).out, answers);
 }
 
+TEST(Pons, TakesOnlyTheEmptyBoardsScoreForItsAnswer) {
+  EXPECT_EQ(runKinrow({"solve", "--format", "pons"}, " 4\n").out, "4 -1\n");
+  EXPECT_EQ(runKinrow({"solve", "--format", "pons"}, " unknown\n").out, " 1\n");
+  EXPECT_EQ(runKinrow({"solve", "--format", "pons"}, " 0\n").out, "error\n");
+  const std::vector<std::string> small{"solve", "--format", "pons", "--game", "connect4:4x4"};
+  EXPECT_EQ(runKinrow(small, " 0\n").out, " 0\n");
+  EXPECT_EQ(runKinrow(small, " 2\n").out, "2 0\n");
+}
+
 }  // namespace
 }  // namespace kinrow::test

@@ -117,5 +117,30 @@ TEST(Pass, AnswersAPassInAPositionThatIsOtherwiseLost) {
   EXPECT_EQ(report.lines.front().move(), kPass);
 }
 
+TEST(Pass, DrawsALostPositionInPlayAtEveryLevel) {
+  const GameState state = stateOf("renju", "h8 a1 i8 a3 j8 a5 k8 a7 pass");
+  Limits limits;
+  limits.nodes = 50'000;
+  for (const int level : {0, 10, 19, Options::kFullStrength}) {
+    Options options = smallOptions();
+    options.skillLevel = level;
+    const Report report = Engine(options).search(state, limits);
+    EXPECT_EQ(report.lines.front().move(), kPass) << level;
+    EXPECT_EQ(report.verdict.isDraw(), level == Options::kFullStrength) << level;
+    const GameState won = stateOf("renju", "h8 a1 i8 a3 j8 a5 k8 pass");
+    EXPECT_NE(Engine(options).search(won, limits).lines.front().move(), kPass) << level;
+  }
+}
+
+TEST(Pass, ACertificateWithoutAnAnswerToOneAsksForANewSolve) {
+  verify::Certificate certificate;
+  certificate.position = stateOf("renju", "h8").position();
+  certificate.claim = Outcome::kLoss;
+  certificate.nodes.push_back({.kind = verify::Node::kReplies});
+  certificate.roots = {1};
+  EXPECT_THAT([&] { verify::checkCertificate(certificate); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("solve the position again")));
+}
+
 }  // namespace
 }  // namespace kinrow::test

@@ -196,5 +196,20 @@ TEST(Checkpoint, OfAnotherSolveIsRefusedAndKept) {
   EXPECT_EQ(readFile(work), saved);
 }
 
+TEST(Checkpoint, OfAnotherSolveIsReplacedByForce) {
+  const ScratchFolder folder;
+  const std::string work =
+      folder.write("work", readFile(sourcePath("tests/fixtures/version1.checkpoint")));
+  std::vector<std::string> solve{"solve",   "--checkpoint", work,     "--game", "mnk:7x7:5",
+                                 "--nodes", "1000",         "--hash", "1",      "startpos"};
+  std::vector<std::string> forced = solve;
+  forced.emplace_back("--force");
+  const Finished replaced = runKinrow(forced);
+  EXPECT_EQ(replaced.status, 0);
+  EXPECT_THAT(replaced.err, testing::HasSubstr("it is replaced"));
+  EXPECT_THAT(readFile(work), testing::HasSubstr("mnk:7x7:5"));
+  EXPECT_EQ(runKinrow(solve).status, 0);
+}
+
 }  // namespace
 }  // namespace kinrow::test

@@ -22,22 +22,36 @@ namespace {
 struct PositionFormat {
   std::string answer(const Answerer& answerer, std::string_view text, bool isFirst = false) const {
     text = isPons ? withoutScore(text, isFirst) : trim(text);
-    static const Game connectFour = Game::parse("connect4");
     const std::string_view position = text.empty() ? "startpos" : text;
-    return answerer(GameState::parse(position, game, isPons ? connectFour : Game()), text);
+    return answerer(GameState::parse(position, game, isPons ? ponsGame() : Game()), text);
+  }
+
+  static const Game& ponsGame() {
+    static const Game connectFour = Game::parse("connect4");
+    return connectFour;
+  }
+
+  /// The usual board scores 1. Another's score is not at hand, but columns are never taken for it,
+  /// except for the 1 of a weak solve.
+  bool mayScoreEmptyBoard(std::string_view score) const {
+    if (score == "unknown" || score == "1") return true;
+    if (!game || game == ponsGame()) return false;
+    const auto isColumn = [&](char c) { return c >= '1' && c - '0' <= game->width(); };
+    const bool isWideColumn = toInteger(score) > 0 && toInteger(score) <= game->width();
+    return !game->hasGravity() || !(isWideColumn || std::ranges::all_of(score, isColumn));
   }
 
   /// Pons's test sets give the score after the moves, and so do our answers. That of the empty
   /// board, which only a first line can ask for, is one blank and the score.
-  static std::string_view withoutScore(std::string_view line, bool isFirst) {
+  std::string_view withoutScore(std::string_view line, bool isFirst) const {
     const auto isScore = [](std::string_view word) {
       return word == "unknown" || (word.size() <= 4 && toInteger(word));
     };
     const std::string_view text = trim(line);
     const size_t blank = text.find_last_of(kBlanks);
     if (blank == std::string_view::npos) {
-      const bool isLoneScore = isFirst && line.find_first_not_of(' ') == 1 && isScore(text) &&
-                               (text.size() == 1 || text[0] == '-' || text == "unknown");
+      const bool isLoneScore =
+          isFirst && line.find_first_not_of(' ') == 1 && isScore(text) && mayScoreEmptyBoard(text);
       return isLoneScore ? "" : text;
     }
     const std::string_view moves = trim(text.substr(0, blank));

@@ -44,7 +44,9 @@ class WinReplay final : public Replay<WinZone> {
   WinZone checkReplies(const Node& node) override {
     WinZone afterPass;
     const bool hasFallback = node.next != 0 || findWinningCell() >= 0;
-    if (game_.isRenju() && !hasFallback) reject("it has no answer to a pass");
+    if (game_.isRenju() && !hasFallback) {
+      reject("it has no answer to a pass; Kinrow 1.0.0 wrote none, so solve the position again");
+    }
     if (!game_.hasGravity() && hasFallback) {
       position_.setToMove(prover_);
       afterPass = check(node.next);
