@@ -21,11 +21,11 @@ function(kinrow_suite name)
                        PROPERTIES TIMEOUT 300)
 endfunction()
 
-# kinrow_python_tests(NAME) runs every *_test.py in the calling folder.
+# kinrow_python_tests(NAME [VARIABLE=VALUE...]) runs every *_test.py in the calling folder.
 function(kinrow_python_tests name)
   file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
   set(environment KINROW_BUILD=${PROJECT_BINARY_DIR} KINROW_SANITIZE=${KINROW_SANITIZE}
-                  KINROW_TUNING=$<BOOL:${KINROW_TUNING}>)
+                  KINROW_TUNING=$<BOOL:${KINROW_TUNING}> ${ARGN})
   foreach(script ${scripts})
     get_filename_component(module ${script} NAME_WE)
     add_test(NAME ${name}.${module} COMMAND Python3::Interpreter -B -m unittest -v ${module}

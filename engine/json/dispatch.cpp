@@ -127,7 +127,7 @@ constexpr std::array kQueries{
     Query{"state", "game position", queryState},
     Query{"board", "game position", queryBoard},
     Query{"convert", "game position to x o result comment", queryConvert},
-    Query{"records", "game encoding pairs zero-based variations limit", queryRecords},
+    Query{"records", "game encoding pairs zero-based variations file-name limit", queryRecords},
 };
 
 using Run = Operation<Json(Engine&, const Request&, const Watch&)>;

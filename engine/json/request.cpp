@@ -124,6 +124,7 @@ records::ReadSettings Request::readSettings() const {
                 quote(encoding));
   }
   records::ReadSettings settings{game(), has("zero-based"), has("variations"), encoding};
+  settings.fileName = text("file-name");
   if (!has("pairs")) return settings;
   if (text("pairs") != "offsets" && text("pairs") != "cells") {
     throw Error(keyPrefix_ + "pairs must be offsets or cells, not " + quote(text("pairs")));

@@ -65,7 +65,7 @@ class Request {
   /// As `limits`, and from `weak` and `no-shortcuts`.
   Limits solveLimits() const;
 
-  /// From `game`, `zero-based`, `variations` and `encoding`.
+  /// From `game`, `zero-based`, `variations`, `encoding`, `pairs` and `file-name`.
   records::ReadSettings readSettings() const;
 
  private:

@@ -5,3 +5,9 @@ target_link_libraries(c_api_tests PRIVATE kinrow::c nlohmann_json::nlohmann_json
                       GTest::gtest_main)
 gtest_discover_tests(c_api_tests TEST_PREFIX bindings. DISCOVERY_MODE PRE_TEST
                      PROPERTIES TIMEOUT 300)
+
+# Python cannot load a sanitized library.
+if(NOT KINROW_SANITIZE)
+  kinrow_python_tests(bindings KINROW_LIBRARY=$<TARGET_FILE:kinrow_c>
+                      PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/bindings/python)
+endif()
