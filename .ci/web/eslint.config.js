@@ -19,4 +19,5 @@ export default [
       ],
     },
   },
+  { files: ['**/node*.js', 'tests/**'], languageOptions: { globals: globals.node } },
 ];

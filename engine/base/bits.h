@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 namespace kinrow {
@@ -47,7 +48,11 @@ constexpr int popLowestIndex(Word& word) {
 }
 
 /// Maps a well-mixed word to [0, count) by its high bits, without a division.
-constexpr uint64_t scaleToRange(uint64_t mixed, uint64_t count) {
+constexpr size_t scaleToRange(uint64_t mixed, size_t count) {
+  // On a 32-bit target, such as WebAssembly, the wide product would be a call.
+  if constexpr (sizeof(size_t) == 4) {
+    return ((mixed >> 32) * count + ((mixed & UINT32_MAX) * count >> 32)) >> 32;
+  }
   return highHalf(Uint128{mixed} * count);
 }
 

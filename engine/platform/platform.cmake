@@ -1,4 +1,5 @@
 # What differs between systems stands in platform/posix and platform/windows, here and in tools.
+# Emscripten imitates POSIX, but for what stands in platform/web.
 
 if(WIN32)
   set(KINROW_PLATFORM_LIBRARIES iconv ntdll)
@@ -17,6 +18,11 @@ function(kinrow_keep_platform list)
     set_source_files_properties(${own} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   else()
     list(FILTER ${list} EXCLUDE REGEX /platform/windows/)
+  endif()
+  if(EMSCRIPTEN)
+    list(FILTER ${list} EXCLUDE REGEX /platform/posix/memory.cpp)
+  else()
+    list(FILTER ${list} EXCLUDE REGEX /platform/web/)
   endif()
   set(${list} ${${list}} PARENT_SCOPE)
 endfunction()
