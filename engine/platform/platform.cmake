@@ -2,8 +2,12 @@
 # Emscripten imitates POSIX, but for what stands in platform/web.
 
 if(WIN32)
-  set(KINROW_PLATFORM_LIBRARIES iconv ntdll)
+  set(KINROW_PLATFORM_LIBRARIES ntdll)
   add_compile_definitions(NOMINMAX NOGDI WIN32_LEAN_AND_MEAN)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC keeps AVX registers on a stack that it does not align for them on Windows.
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+  endif()
 elseif(APPLE)
   set(KINROW_PLATFORM_LIBRARIES iconv)
 endif()

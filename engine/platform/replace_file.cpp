@@ -28,7 +28,7 @@ std::string hiddenStemOf(const fs::path& file) {
 }
 
 std::string hiddenPathOf(const fs::path& file, const std::string& ending) {
-  return (folderOf(file) / (hiddenStemOf(file) + ending)).string();
+  return (file.parent_path() / (hiddenStemOf(file) + ending)).string();
 }
 
 }  // namespace

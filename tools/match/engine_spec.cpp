@@ -126,7 +126,7 @@ EngineSpec parseEngine(const std::vector<std::string>& own,
 
   if (spec.launch.program.empty()) throw Error("each --engine needs cmd=PATH");
   if (spec.limits.isEmpty()) throw Error("give a limit: --movetime, --nodes, --depth or --tc");
-  const std::string file = std::filesystem::path(spec.launch.program).filename();
+  const std::string file = std::filesystem::path(spec.launch.program).filename().string();
   if (spec.name.empty()) spec.name = file;
   const auto namesProtocol = [](const std::string& word) { return word.starts_with("proto="); };
   if (file.starts_with("pbrain-") && std::ranges::none_of(own, namesProtocol) &&

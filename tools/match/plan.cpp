@@ -1,5 +1,6 @@
 #include "tools/match/plan.h"
 
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <fmt/core.h>

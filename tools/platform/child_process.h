@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "engine/platform/file.h"
 #include "tools/platform/reaper.h"
 
 namespace kinrow {
@@ -31,7 +31,7 @@ class ChildProcess {
   enum class Delivery : uint8_t { kSent, kInputClosed, kInputFull };
 
   /// Writes to the program's stdin, without waiting.
-  Delivery send(std::string_view bytes) const;
+  Delivery send(std::string_view bytes);
 
   struct Received {
     std::string output;
@@ -51,13 +51,6 @@ class ChildProcess {
 
   const Reaper& reaper_;
   std::unique_ptr<Handles> handles_;
-
-  /// Our ends of the program's stdin, stdout and stderr. None of them blocks.
-  std::vector<File> pipes_;
-  bool errorsOpen_ = true;
 };
-
-/// Raises the limit on open files to what this many programs at once need. Throws Error.
-void reserveForChildProcesses(size_t count);
 
 }  // namespace kinrow

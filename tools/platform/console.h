@@ -7,6 +7,19 @@ namespace kinrow {
 
 enum class StandardStream : uint8_t { kInput, kOutput, kErrors };
 
+/// While it lives, the standard streams carry UTF-8 with lines ended by LF, and a
+/// terminal acts on the ANSI codes.
+class ConsoleSetUp {
+ public:
+  ConsoleSetUp();
+  ~ConsoleSetUp();
+  ConsoleSetUp(const ConsoleSetUp&) = delete;
+  ConsoleSetUp& operator=(const ConsoleSetUp&) = delete;
+
+ private:
+  [[maybe_unused]] unsigned codePageBefore_ = 0;
+};
+
 bool isTerminal(StandardStream stream);
 
 /// Whether stdout is a terminal that takes the ANSI codes for colours.

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <optional>
-
-#include "engine/platform/file.h"
+#include <cstddef>
+#include <memory>
 
 namespace kinrow {
 
-/// A small process that kills the child processes if this one dies without doing so, even by
-/// SIGKILL. It learns of that death when a pipe closes. Make it before any thread or other file.
+/// Ends child processes along with their own children, also if this process dies without doing so,
+/// even by a kill. Make it before any thread or file.
 class Reaper {
  public:
   /// Throws Error.
@@ -16,15 +15,17 @@ class Reaper {
   Reaper(const Reaper&) = delete;
   Reaper& operator=(const Reaper&) = delete;
 
-  // Safe across threads.
-  void watch(int group) const { tell(group); }
-  void forget(int group) const { tell(-group); }
+  // Each takes a process that leads a group of its own, and is safe across threads.
+  void watch(int pid) const;
+  void kill(int pid) const;
 
  private:
-  void tell(int message) const;
+  struct State;
 
-  int pid_ = -1;
-  std::optional<File> pipe_;
+  std::unique_ptr<State> state_;
 };
+
+/// Raises the limit on open files to what this many programs at once need. Throws Error.
+void reserveForChildProcesses(size_t count);
 
 }  // namespace kinrow

@@ -35,6 +35,11 @@ Fields parseFields(const std::string& text) {
   return fields;
 }
 
+event_base* newLoop() {
+  startSockets();
+  return event_base_new();
+}
+
 std::string_view textOrEmpty(const char* text) {
   return text == nullptr ? "" : text;
 }
@@ -114,10 +119,10 @@ void Exchange::addHeaders(const char* type) const {
 HttpServer::HttpServer(std::function<void(const Exchange&)> onRequest, std::function<bool()> onTick)
     : onRequest_(std::move(onRequest)),
       onTick_(std::move(onTick)),
-      loop_(event_base_new(), event_base_free),
+      loop_(newLoop(), event_base_free),
       http_(loop_ ? evhttp_new(loop_.get()) : nullptr, evhttp_free),
       tick_(nullptr, event_free) {
-  if (!http_) throw Error("cannot start the server: " + systemCause());
+  if (!http_) throw Error("cannot start the server: " + socketCause());
   // The library's warnings would repeat what our own errors say.
   event_set_log_callback([](int /*severity*/, const char* /*message*/) {});
   evhttp_set_allowed_methods(http_.get(), EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);
@@ -149,7 +154,7 @@ int HttpServer::listen(int port) {
   evhttp_bound_socket* bound = evhttp_bind_socket_with_handle(http_.get(), "127.0.0.1", port);
   if (bound == nullptr) {
     throw Error(fmt::format("cannot listen on port {}: {}; choose another with --port", port,
-                            systemCause()));
+                            socketCause()));
   }
   // A short report must not be held back for a fuller packet.
   setNoDelay(evhttp_bound_socket_get_fd(bound));

@@ -8,6 +8,9 @@
 
 namespace kinrow {
 
+ConsoleSetUp::ConsoleSetUp() = default;
+ConsoleSetUp::~ConsoleSetUp() = default;
+
 bool isTerminal(StandardStream stream) {
   return isatty(static_cast<int>(stream)) != 0;
 }

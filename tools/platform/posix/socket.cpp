@@ -4,7 +4,15 @@
 #include <netinet/tcp.h>
 #include <sys/socket.h>
 
+#include "engine/base/error.h"
+
 namespace kinrow {
+
+void startSockets() {}
+
+std::string socketCause() {
+  return systemCause();
+}
 
 void setNoDelay(intptr_t socket) {
   const int on = 1;

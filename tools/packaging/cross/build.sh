@@ -1,0 +1,77 @@
+# shellcheck shell=bash disable=SC2154  # tools/package sets the variables
+# Sourced by the recipes that pack the program, which must need no shared library of ours.
+
+sources=$root/build/ports/sources
+
+# Unpacks the sources of this system's own Boost, libevent and libuv. It keeps lists of its own, and
+# so leaves apt's settings as they are.
+fetch_sources() (
+  [[ ! -e $sources/complete ]] || return 0
+  mkdir -p "$sources"/{lists/partial,boost,libevent,libuv}
+  cd "$sources" || return
+  apt-get update -qq 2>/dev/null || true
+  # shellcheck disable=SC2016  # apt fills in the fields
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+    'Identifier: Packages' | grep -F " $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release) " |
+    sort -u >sources.list
+  local boost apt=(apt-get -qq -o "Dir::Etc::SourceList=$sources/sources.list"
+    -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$sources/lists" -o "Dir::Cache=$sources"
+    -o APT::Sandbox::User="$(id -un)")
+  boost=$(dpkg-query -S /usr/include/boost/version.hpp)
+  "${apt[@]}" update
+  "${apt[@]}" source --download-only "${boost%%:*}" libevent libuv1 >/dev/null
+  tar -xf boost*.orig.tar.?z --strip-components 1 -C boost --wildcards '*/program_options/src/*'
+  tar -xf libevent_*.orig.tar.?z --strip-components 1 -C libevent
+  tar -xf libuv1_*.orig.tar.?z --strip-components 1 -C libuv
+  touch complete
+)
+
+# build_port NAME PACKAGE... installs the toolchain, and builds the program in $port.
+build_port() {
+  local cross=$root/tools/packaging/cross prefix=$root/build/ports/$1-libraries
+  local toolchain=-DCMAKE_TOOLCHAIN_FILE=$cross/$1.cmake
+  port=$root/build/ports/$1
+  install_packages "${build_packages[@]}" ninja-build xz-utils "${@:2}"
+  fetch_sources
+  if [[ ! -e $prefix/lib/libevent.a ]]; then
+    cmake -S "$cross" -B "$prefix/build" -G Ninja -Wno-dev "$toolchain" -DSOURCES="$sources" \
+      -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_BUILD_TYPE=MinSizeRel >/dev/null
+    cmake --build "$prefix/build" --target install --parallel "$(processors)" >/dev/null
+  fi
+  PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig configure "$port" -G Ninja "$toolchain" \
+    -DCMAKE_PREFIX_PATH="$prefix" -DKINROW_TRAINER=OFF -DKINROW_WERROR="${KINROW_WERROR:-OFF}"
+  cmake --build "$port" --target kinrow --parallel "$(processors)"
+}
+
+# stage NAME makes $staged, a new folder with the manual and the licences of what is linked in.
+stage() {
+  staged=$packages/$1
+  rm -rf "$staged"
+  mkdir -p "$staged/licences"
+  tar -c -C "$root" --exclude __pycache__ README.md docs | tar -x -C "$staged"
+  local package
+  for package in libboost-program-options-dev libevent-dev libfmt-dev libhwy-dev libspdlog-dev \
+    libuv1-dev libxxhash-dev nlohmann-json3-dev; do
+    cp "/usr/share/doc/$package/copyright" "$staged/licences/${package%-dev}.txt"
+  done
+}
+
+# pack_linux PROCESSOR STRIP
+pack_linux() {
+  stage "kinrow-$version-linux-$1"
+  install -D --strip --strip-program "$2" "$port/kinrow" "$staged/bin/kinrow"
+  ln -s kinrow "$staged/bin/pbrain-kinrow"
+  install -D -m 644 "$port/kinrow.1" "$staged/share/man/man1/kinrow.1"
+  install -D -m 644 "$port/kinrow.bash" "$staged/share/bash-completion/completions/kinrow"
+  tar -czf "$staged.tar.gz" --owner 0 --group 0 -C "$packages" "${staged##*/}"
+  echo "$staged.tar.gz"
+}
+
+# pack_windows NAME... zips $staged, with the program under each name.
+pack_windows() {
+  local name
+  for name in "$@"; do x86_64-w64-mingw32-strip -o "$staged/$name" "$port/kinrow.exe"; done
+  rm -f "$staged.zip"
+  (cd "$staged" && zip -q -9 -r "$staged.zip" .)
+  echo "$staged.zip"
+}
