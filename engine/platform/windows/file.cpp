@@ -75,10 +75,7 @@ size_t File::read(std::span<char> buffer) const {
   HANDLE handle = handleOf(*this);
   if (DWORD mode = 0; GetConsoleMode(handle, &mode)) return readConsole(handle, buffer);
   const auto most = static_cast<DWORD>(std::min(buffer.size(), kMostBytesAtOnce));
-  for (DWORD count = 0; ReadFile(handle, buffer.data(), most, &count, nullptr);) {
-    // A pipe hands on a write of no bytes, and ends with an error.
-    if (count > 0 || GetFileType(handle) != FILE_TYPE_PIPE) return count;
-  }
+  if (DWORD count = 0; ReadFile(handle, buffer.data(), most, &count, nullptr)) return count;
   if (GetLastError() != ERROR_BROKEN_PIPE && GetLastError() != ERROR_OPERATION_ABORTED)
     fail("read");
   return 0;

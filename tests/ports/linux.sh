@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Checks a Linux tarball: that for ARM64 under QEMU, or with the argument "linux" this processor's.
+# shellcheck source=tests/ports/unpack.sh
+source "$(dirname "$(readlink -f "$0")")/unpack.sh"
+
+target=${1-linux-arm64}
+unpack "$target"
+program=$(echo "$scratch/$target"/*/bin/kinrow)
+emulator=()
+[[ $target == linux ]] || emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+
+check_signature "${emulator[@]}" "$program"
+readelf --dynamic "$program" | awk '/NEEDED/ && !/\[(lib[cm]\.so|ld-linux)/ { print $NF }' |
+  refuse "it needs more than the C library"
