@@ -7,6 +7,7 @@
 #include <xxhash.h>
 
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 
 namespace kinrow {
@@ -50,13 +51,13 @@ std::string_view SealedFormat::open(std::string_view bytes, std::string_view nam
 std::string SealedFormat::read(const std::string& path) const {
   const std::string what = "the " + std::string(noun) + " " + quotePath(path);
   std::error_code failure;
-  const uintmax_t size = std::filesystem::file_size(path, failure);
+  const uintmax_t size = std::filesystem::file_size(toPath(path), failure);
   if (failure) throw Error("cannot read " + what + ": " + failure.message());
   if (size > maxBytes) {
     throw Error(what + " is over the limit of " + std::to_string(maxBytes >> 20) + " MB");
   }
   std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+  if (!std::ifstream(toPath(path), std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
     throw Error("cannot read " + what + ": " + systemCause());
   }
   return bytes;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 
 namespace kinrow {
@@ -14,7 +15,7 @@ FileError::FileError(std::string_view action, std::string_view path, const std::
 File::File(const std::string& path, Mode mode) : File(-1, path) {
   if (path.find('\0') != std::string::npos)
     throw FileError("open", path, "its name has a NUL byte");
-  if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
+  if (std::error_code ignored; std::filesystem::is_directory(toPath(path), ignored))
     throw FileError("open", path, "it is a folder, not a file");
   open(mode);
 }

@@ -1,9 +1,9 @@
 #include "engine/platform/replace_file.h"
 
-#include <cstdio>
 #include <filesystem>
 #include <random>
 
+#include "engine/base/path.h"
 #include "engine/base/sealed_file.h"
 #include "engine/platform/os.h"
 
@@ -24,11 +24,16 @@ fs::path folderOf(const fs::path& file) {
 
 /// How the names of a file's lock and drafts begin. Its own name might leave no room for more.
 std::string hiddenStemOf(const fs::path& file) {
-  return ".kinrow-" + std::to_string(checksumOf(file.filename().string()));
+  return ".kinrow-" + std::to_string(checksumOf(fromPath(file.filename())));
 }
 
 std::string hiddenPathOf(const fs::path& file, const std::string& ending) {
-  return (file.parent_path() / (hiddenStemOf(file) + ending)).string();
+  return fromPath(file.parent_path() / (hiddenStemOf(file) + ending));
+}
+
+void removeIfThere(const std::string& path) {
+  std::error_code ignored;
+  fs::remove(toPath(path), ignored);
 }
 
 }  // namespace
@@ -38,7 +43,7 @@ void replaceFile(const std::string& path, std::string_view bytes) {
 }
 
 void replaceFile(const std::string& path, const FileWriter& write) {
-  if (std::error_code ignored; fs::is_other(path, ignored))
+  if (std::error_code ignored; fs::is_other(toPath(path), ignored))
     return write(File(path, File::Mode::kAppend));
   const fs::path target = targetOf(path);
   const std::string draft = hiddenPathOf(target, ".draft" + std::to_string(std::random_device()()));
@@ -49,7 +54,7 @@ void replaceFile(const std::string& path, const FileWriter& write) {
     file.sync();
     os::moveOver(file, target);
   } catch (const FileError& error) {
-    std::remove(draft.c_str());
+    removeIfThere(draft);
     throw FileError("write", path, error.cause());
   }
 }
@@ -70,12 +75,12 @@ PathLock::PathLock(const std::string& path) {
   std::error_code failure;
   for (fs::directory_iterator at(folderOf(target), failure), end; at != end;
        at.increment(failure)) {
-    if (at->path().filename().string().starts_with(stem + ".draft")) fs::remove(*at, failure);
+    if (fromPath(at->path().filename()).starts_with(stem + ".draft")) fs::remove(*at, failure);
   }
 }
 
 PathLock::~PathLock() {
-  std::remove(file_.name().c_str());
+  removeIfThere(file_.name());
 }
 
 }  // namespace kinrow

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 
 namespace kinrow {
@@ -19,12 +20,13 @@ bool isOfKind(std::string head, const FileKind& kind) {
 StoredFile::StoredFile(std::string path, const FileKind& kind, Reuse reuse)
     : path_(std::move(path)) {
   std::error_code ignored;
-  if (path_.empty() || std::filesystem::is_directory(path_, ignored)) {
+  const std::filesystem::file_status status = std::filesystem::status(toPath(path_), ignored);
+  if (path_.empty() || is_directory(status)) {
     throw Error(std::string(kind.noun) + " needs the name of a file, not " + quotePath(path_));
   }
-  if (std::filesystem::is_other(path_, ignored)) return;
+  if (is_other(status)) return;
   lock_.emplace(path_);
-  if (!std::filesystem::exists(path_, ignored)) return;
+  if (!std::filesystem::exists(toPath(path_), ignored)) return;
   const std::string head = File(path_, File::Mode::kRead).readAt(0, FileKind::kHeadBytes);
   if (head.empty()) return;
 
@@ -79,7 +81,7 @@ void StoredFile::append(std::string_view bytes) {
 
 void StoredFile::remove() const {
   std::error_code ignored;
-  if (lock_) std::filesystem::remove(std::filesystem::canonical(path_, ignored), ignored);
+  if (lock_) std::filesystem::remove(std::filesystem::canonical(toPath(path_), ignored), ignored);
 }
 
 }  // namespace kinrow

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
@@ -38,7 +39,7 @@ Checkpoint::Checkpoint(const Limits& limits, const Position& position, const Res
 
 void Checkpoint::restore() const {
   if (!file_.isResumed()) return;
-  std::ifstream file(file_.path(), std::ios::binary);
+  std::ifstream file(toPath(file_.path()), std::ios::binary);
 
   if (!file) throw Error("cannot read " + quotePath(file_.path()) + ": " + systemCause());
   try {

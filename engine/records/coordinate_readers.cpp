@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <filesystem>
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/records/formats.h"
 #include "engine/records/replay.h"
@@ -92,7 +92,7 @@ GameRecord replayBody(const PiskvorkBody& body, const Game& game, int origin, Re
 
 /// Gomocup names a file ROUND_ENGINE_ENGINE_WINNER.psq, where 1 is Black and 2 is White.
 std::optional<Side> winnerByName(const std::string& path) {
-  const std::vector<int64_t> fields = integersOf(std::filesystem::path(path).stem().string(), "_");
+  const std::vector<int64_t> fields = integersOf(fromPath(toPath(path).stem()), "_");
   if (fields.size() != 4 || (fields[3] != 1 && fields[3] != 2)) return std::nullopt;
   return fields[3] == 1 ? kX : kO;
 }

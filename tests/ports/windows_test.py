@@ -90,6 +90,12 @@ class Windows(unittest.TestCase):
         self.run_program("train", "--epochs", "1", "--out", "a.net", NAME)
         self.assertTrue((self.folder / "a.net").exists())
 
+    def test_the_loop_keeps_its_folder(self):
+        self.run_program("learn", NAME, "--architecture", "small", "--generations", "1", "--games",
+                         "4", "--nodes", "100", "--test-games", "2", "--test-movetime", "1")
+        self.assertEqual(os.listdir(self.folder), [NAME])
+        self.assertTrue((self.folder / NAME / "0001" / "weights.net").exists())
+
     def test_files_of_release_1_0_open(self):
         weights = ROOT / "tests/fixtures/version1.net"
         self.assertIn("estimate", self.run_program("best", "--game", "freestyle", "--nodes", "500",
@@ -109,7 +115,8 @@ class Windows(unittest.TestCase):
     def test_engines_end_with_a_match_that_is_killed(self):
         match = self.match("--games", "10000")
         mark = f"{self.folder}/engine.log"
-        wait_until(lambda: engines_marked(mark))
+        wait_until(lambda: os.path.exists(mark) and "bestmove" in Path(mark).read_text())
+        self.assertTrue(engines_marked(mark))
         match.kill()
         wait_until(lambda: not engines_marked(mark))
 
@@ -119,6 +126,6 @@ class Windows(unittest.TestCase):
                        if word.startswith("http://"))
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with opener.open(address + "api/board", b"game=tictactoe&position=b2") as reply:
-            self.assertEqual(json.load(reply)["to_move"], "o")
+            self.assertEqual(json.load(reply)["moves"], ["b2"])
         server.send_signal(signal.SIGINT)
         self.finish(server)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/platform/machine.h"
 #include "engine/platform/replace_file.h"
@@ -127,7 +128,7 @@ int runLearn(const Arguments& arguments) {
   const Shard shard = shardFrom(arguments);
   const int threads = threadsFrom(arguments, usableProcessors());
   // Bad options should leave no folder behind.
-  if (!std::filesystem::exists(path)) firstStateFrom(arguments);
+  if (!std::filesystem::exists(toPath(path))) firstStateFrom(arguments);
   const State state = openLoop(arguments, path);
   const Folder folder(path);
   catchInterrupts();

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -26,7 +27,8 @@ void requireNoReportIsOutput(const Arguments& arguments) {
     for (const std::string& path : paths) {
       for (const char* option : {"out", "sgf", "pgn"}) {
         std::error_code ignored;
-        if (!std::filesystem::equivalent(path, arguments.text(option).value_or(""), ignored))
+        if (!std::filesystem::equivalent(toPath(path), toPath(arguments.text(option).value_or("")),
+                                         ignored))
           continue;
         throw Error(fmt::format("--{} would overwrite {}, which already exists and is to be read",
                                 option, quotePath(path)));

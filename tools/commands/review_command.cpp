@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/json/answers.h"
 #include "tools/cli/record_files.h"
 #include "tools/cli/shared_options.h"
@@ -19,7 +20,9 @@ constexpr size_t kMaxReportGames = 200;
 /// Not even --force lets a report replace what it is of.
 void requireNoInput(const std::string& report, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
-    if (std::error_code ignored; !std::filesystem::equivalent(report, input, ignored)) continue;
+    if (std::error_code ignored;
+        !std::filesystem::equivalent(toPath(report), toPath(input), ignored))
+      continue;
     throw Error(fmt::format("--html would overwrite the record {}", input));
   }
 }

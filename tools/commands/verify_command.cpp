@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/io/json.h"
@@ -48,7 +49,7 @@ int runVerify(const Arguments& arguments) {
   const std::string& path = arguments.operands()[0];
   const std::optional<Game> game = gameFrom(arguments);
   const bool asJson = wantsJson(arguments);
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(toPath(path), ignored)) {
     throw Error("there is no file " + quotePath(path));
   }
   std::string answer;

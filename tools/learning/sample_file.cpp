@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
 
@@ -28,7 +29,7 @@ std::string_view bodyOfSampleBlock(std::string_view block, std::string_view name
 }
 
 std::unique_ptr<std::istream> openSampleFile(const std::string& path) {
-  auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
+  auto file = std::make_unique<std::ifstream>(toPath(path), std::ios::binary);
   if (!*file) throw Error("cannot read the sample file " + quotePath(path) + ": " + systemCause());
   return file;
 }

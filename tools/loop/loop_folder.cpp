@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/eval/weights.h"
 #include "engine/platform/replace_file.h"
@@ -17,25 +18,25 @@ namespace fs = std::filesystem;
 void makeFolder(const fs::path& path) {
   std::error_code failure;
   fs::create_directories(path, failure);
-  if (failure) throw FileError("make the folder", path.string(), failure.message());
+  if (failure) throw FileError("make the folder", fromPath(path), failure.message());
 }
 
 /// The lock is the first file that a loop makes, so it also marks the folder as a loop's.
 File openLock(const fs::path& folder) {
   makeFolder(folder);
   if (!fs::is_empty(folder) && !fs::exists(folder / "lock") && !fs::exists(folder / "state")) {
-    throw Error(quotePath(folder.string()) + " has other files in it; name a new folder");
+    throw Error(quotePath(fromPath(folder)) + " has other files in it; name a new folder");
   }
-  return {(folder / "lock").string(), File::Mode::kAppend};
+  return {fromPath(folder / "lock"), File::Mode::kAppend};
 }
 
 }  // namespace
 
-Folder::Folder(const std::string& path) : path_(path), lock_(openLock(path_)) {}
+Folder::Folder(const std::string& path) : path_(toPath(path)), lock_(openLock(path_)) {}
 
 std::optional<State> Folder::loadState() const {
   const std::string path = pathOf("state");
-  if (!fs::exists(path)) return std::nullopt;
+  if (!fs::exists(toPath(path))) return std::nullopt;
   return State::decode(kStateFormat.read(path), path);
 }
 
@@ -47,7 +48,7 @@ void Folder::save(const State& state) const {
 
 std::string Folder::pathOf(int generation, std::string_view name) const {
   makeFolder(folderOf(generation));
-  return (folderOf(generation) / name).string();
+  return fromPath(folderOf(generation) / name);
 }
 
 std::vector<std::string> Folder::sampleFilesOf(int generation) const {
@@ -55,7 +56,7 @@ std::vector<std::string> Folder::sampleFilesOf(int generation) const {
   if (!fs::exists(folderOf(generation))) return paths;
   for (const fs::directory_entry& entry : fs::directory_iterator(folderOf(generation))) {
     if (entry.path().extension() == ".samples" && entry.file_size() > 0) {
-      paths.push_back(entry.path().string());
+      paths.push_back(fromPath(entry.path()));
     }
   }
   std::ranges::sort(paths);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "engine/base/path.h"
 #include "engine/platform/file.h"
 #include "tools/loop/loop_state.h"
 
@@ -22,8 +23,8 @@ class Folder {
   /// It also renews the files that follow from the state: the best weights and the chart.
   void save(const State& state) const;
 
-  std::string path() const { return path_.string(); }
-  std::string pathOf(std::string_view name) const { return (path_ / name).string(); }
+  std::string path() const { return fromPath(path_); }
+  std::string pathOf(std::string_view name) const { return fromPath(path_ / name); }
 
   /// A file of one generation, whose folder it makes.
   std::string pathOf(int generation, std::string_view name) const;

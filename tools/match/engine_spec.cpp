@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/game/game.h"
 #include "engine/runtime/options.h"
@@ -74,7 +75,7 @@ void applySetting(EngineSpec& spec, const std::string& key, const std::string& v
   } else if (key == "args") {
     for (const std::string_view word : splitWords(value)) spec.launch.arguments.emplace_back(word);
   } else if (key == "dir") {
-    if (!std::filesystem::is_directory(value))
+    if (!std::filesystem::is_directory(toPath(value)))
       throw Error("there is no folder " + quotePath(value));
     spec.launch.directory = value;
   } else if (key == "name") {
@@ -126,7 +127,7 @@ EngineSpec parseEngine(const std::vector<std::string>& own,
 
   if (spec.launch.program.empty()) throw Error("each --engine needs cmd=PATH");
   if (spec.limits.isEmpty()) throw Error("give a limit: --movetime, --nodes, --depth or --tc");
-  const std::string file = std::filesystem::path(spec.launch.program).filename().string();
+  const std::string file = fromPath(toPath(spec.launch.program).filename());
   if (spec.name.empty()) spec.name = file;
   const auto namesProtocol = [](const std::string& word) { return word.starts_with("proto="); };
   if (file.starts_with("pbrain-") && std::ranges::none_of(own, namesProtocol) &&

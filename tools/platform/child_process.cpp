@@ -11,6 +11,7 @@
 #include <uv.h>
 
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/platform/file.h"
 
 namespace kinrow {
@@ -124,8 +125,8 @@ ChildProcess::ChildProcess(const Launch& launch, const Reaper& reaper)
     streams[pipe].data.fd = childEnds.emplace_back(handles_->connect(pipe)).descriptor();
   }
 
-  const std::filesystem::path program = launch.program;
-  std::vector<std::string> words{program.has_parent_path() ? absolute(program).string()
+  const std::filesystem::path program = toPath(launch.program);
+  std::vector<std::string> words{program.has_parent_path() ? fromPath(absolute(program))
                                                            : launch.program};
   words.insert(words.end(), launch.arguments.begin(), launch.arguments.end());
   std::vector<char*> pointers(words.size() + 1);

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
+#include "engine/base/path.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/platform/replace_file.h"
@@ -39,7 +40,7 @@ std::string howToMove(const Game& game) {
 
 bool pathExists(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::exists(path, ignored);
+  return std::filesystem::exists(toPath(path), ignored);
 }
 
 std::string unusedGamePath() {

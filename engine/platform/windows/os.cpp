@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/base/path.h"
 #include "engine/platform/windows/win32.h"
 
 namespace kinrow::os {
@@ -32,7 +33,7 @@ std::filesystem::path followLinks(const std::string& path) {
   constexpr DWORD kLongestPath = 1 << 15;
   const DWORD attributes = GetFileAttributesW(win32::widen(path).c_str());
   if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0)
-    return path;
+    return toPath(path);
   std::wstring target(kLongestPath, L'\0');
   target.resize(
       GetFinalPathNameByHandleW(win32::handleOf(openToAsk(path)), target.data(), kLongestPath, 0));
