@@ -107,7 +107,7 @@ Result gomocupResultOf(const PiskvorkBody& body, const GameRecord& record, const
   }
   const size_t opening = std::ranges::find(isInstant, false) - isInstant.begin();
   const bool hasTimes = opening < isInstant.size();
-  if (body.winner != 1 && body.winner != 2)
+  if (const int64_t digit = body.winner.value_or(0); digit != 1 && digit != 2)
     return body.winner == 0 && (hasTimes || body.saysDraw) ? Result::kDraw : Result::kOngoing;
   // Kinrow writes no times, and its spec as the rule.
   if (!hasTimes && body.rule == record.game().spec()) return winFor(body.winner == 1 ? kX : kO);

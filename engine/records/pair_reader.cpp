@@ -50,7 +50,7 @@ std::string describeBeginning(const GameRecord& record) {
 
 /// Whatever fits as offsets fits as cells too.
 GameRecord readEitherWay(std::string_view line, const Reading& reading) {
-  const GameRecord cells = readAsCells(line, reading);
+  GameRecord cells = readAsCells(line, reading);
   GameRecord offsets;
   try {
     offsets = readAsOffsets(line, reading);

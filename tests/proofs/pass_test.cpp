@@ -1,5 +1,8 @@
 // Renju's pass, against a minimax that knows only the referee.
 
+#include <gmock/gmock.h>
+
+#include "engine/base/error.h"
 #include "engine/base/random.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
@@ -32,7 +35,7 @@ GameState crowdedEnding(Random& random) {
       }
     }
     position.setToMove(Side(random.below(2)));
-    const GameState state(position);
+    GameState state(position);
     const auto wins = [&](Cell cell) { return referee::winsAt(position, cell, position.toMove()); };
     if (!state.forbiddenCells().empty() && std::ranges::none_of(position.openCells(), wins))
       return state;
