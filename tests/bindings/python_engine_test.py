@@ -150,6 +150,8 @@ class Searches(unittest.TestCase):
     def test_a_bad_position_ends_a_batch(self):
         with self.assertRaisesRegex(ValueError, r"positions\[1\]: move 2"):
             self.engine.batch("solve", [ENDLESS, "a1 a1"])
+        with self.assertRaisesRegex(TypeError, r"positions\[1\]: a position is"):
+            self.engine.batch("solve", [ENDLESS, None])
 
 
 class Manual(unittest.TestCase):

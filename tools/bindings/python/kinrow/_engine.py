@@ -13,7 +13,7 @@ from ._answers import (Answer, Bench, MoveReview, Review, answer_of, filled, mov
                        review_of)
 from ._board import Board, Position, position_text
 from ._job import Job
-from ._library import Handle, Json
+from ._library import Handle, Json, decode, encode
 from ._records import Record
 
 T = TypeVar("T")
@@ -23,6 +23,11 @@ def _request(board: Board, **options: object) -> Json:
     if not isinstance(board, Board):
         raise TypeError(f"a Board is needed, not {type(board).__name__}")
     return {"game": board.game, "position": board.position, **options}
+
+
+def _at_position(index: int, error: Exception) -> Exception:
+    kind = TypeError if isinstance(error, TypeError) else ValueError
+    return kind(f"positions[{index}]: {error}")
 
 
 def _reading(read: Callable[[Json], T],
@@ -127,32 +132,36 @@ class Engine:
         if isinstance(positions, str):
             raise TypeError("a batch takes a list of positions, not one text")
         given = {key: value for key, value in options.items() if value is not None}
-        waiting = list(positions)
         job = Job(self._batch_handles())
-        answers: dict[int, Answer] = {}
+
+        # The threads get only text to pass on, so that they seldom wait for the GIL.
+        requests: list[bytes] = []
+        for position in positions:
+            try:
+                if isinstance(position, Board):
+                    request = _request(position, **given)
+                else:
+                    request = {"game": game, "position": position_text(game, position), **given}
+                requests.append(encode(request))
+            except (TypeError, ValueError) as error:
+                raise _at_position(len(requests), error) from None
+        answers: dict[int, bytes] = {}
         tickets = itertools.count()
         taking = threading.Lock()
-
-        def answer(handle: Handle, position: Board | Position) -> Answer:
-            if isinstance(position, Board):
-                request = _request(position, **given)
-            else:
-                request = {"game": game, "position": position_text(game, position), **given}
-            return answer_of(handle.run(operation, request))
 
         def work(handle: Handle) -> None:
             while not job.stopped:
                 with taking:
                     index = next(tickets)
-                if index >= len(waiting):
+                if index >= len(requests):
                     return
                 try:
-                    answers[index] = answer(handle, waiting[index])
-                except (TypeError, ValueError) as error:
-                    raise type(error)(f"positions[{index}]: {error}") from None
+                    answers[index] = handle.run(operation, requests[index])
+                except ValueError as error:
+                    raise _at_position(index, error) from None
 
         self._perform(job, work)
-        return [answers[index] for index in range(len(answers))]
+        return [answer_of(decode(answers.pop(index))) for index in range(len(answers))]
 
     def bench(self) -> Bench:
         """Runs the fixed workload of `kinrow bench`."""
@@ -215,7 +224,7 @@ class Engine:
             job.post(functools.partial(on_progress, form))
 
         def work(handle: Handle) -> None:
-            answers.append(handle.run(operation, request, forward if on_progress else None))
+            answers.append(handle.run(operation, encode(request), forward if on_progress else None))
 
         self._perform(job, work)
-        return answers[0]
+        return decode(answers[0])

@@ -34,21 +34,26 @@ for _function in (_c.kinrow_stop, _c.kinrow_close, _c.kinrow_free):
 _encoder = json.JSONEncoder(default=operator.index)
 
 
-def _encode(request: Mapping[str, object]) -> bytes:
+def encode(request: Mapping[str, object]) -> bytes:
     return _encoder.encode(request).encode()
 
 
-def _call(function: Callable[..., int], *arguments: object) -> Json:
+def decode(answer: bytes) -> Json:
+    form: Json = json.loads(answer.decode())
+    return form
+
+
+def _call(function: Callable[..., int], *arguments: object) -> bytes:
     text = c_char_p()
     try:
         status = function(*arguments, byref(text))
-        answer: Json = json.loads((text.value or b"{}").decode())
+        answer = text.value or b"{}"
     finally:
         _c.kinrow_free(text)
     if status == _OK:
         return answer
     error = ValueError if status == _BAD_INPUT else RuntimeError
-    raise error(answer.get("error", "out of memory"))
+    raise error(decode(answer).get("error", "out of memory"))
 
 
 def version() -> str:
@@ -57,7 +62,7 @@ def version() -> str:
 
 
 def query(operation: str, request: Mapping[str, object], data: bytes = b"") -> Json:
-    return _call(_c.kinrow_query, operation.encode(), _encode(request), data, len(data))
+    return decode(_call(_c.kinrow_query, operation.encode(), encode(request), data, len(data)))
 
 
 class Handle:
@@ -65,23 +70,22 @@ class Handle:
 
     def __init__(self, options: Mapping[str, object]) -> None:
         self._engine = c_void_p()
-        _call(_c.kinrow_open, _encode(options), byref(self._engine))
+        _call(_c.kinrow_open, encode(options), byref(self._engine))
         weakref.finalize(self, _c.kinrow_close, self._engine).atexit = False
 
-    def run(self, operation: str, request: Mapping[str, object],
-            on_progress: Callable[[Json], None] | None = None) -> Json:
+    def run(self, operation: str, request: bytes,
+            on_progress: Callable[[Json], None] | None = None) -> bytes:
         """`on_progress` must not raise."""
         callback = None
         if on_progress is not None:
             report = on_progress
 
             def forward(context: object, text: bytes) -> int:
-                report(json.loads(text))
+                report(decode(text))
                 return 0
 
             callback = _Progress(forward)
-        return _call(_c.kinrow_run, self._engine, operation.encode(), _encode(request), callback,
-                     None, None)
+        return _call(_c.kinrow_run, self._engine, operation.encode(), request, callback, None, None)
 
     def stop(self) -> None:
         _c.kinrow_stop(self._engine)
