@@ -40,9 +40,9 @@ Result resultNamed(const std::string& name) {
 }
 
 Ending endingNamed(const std::string& name) {
-  const auto* found = std::ranges::find(kEndingNames, name);
-  if (found == kEndingNames.end()) throw Error("unknown ending " + quote(name));
-  return static_cast<Ending>(found - kEndingNames.begin());
+  const auto index = std::ranges::find(kEndingNames, name) - kEndingNames.begin();
+  if (index == std::ssize(kEndingNames)) throw Error("unknown ending " + quote(name));
+  return static_cast<Ending>(index);
 }
 
 /// Renju as Gomocup plays it, and as 1.0.0 did.

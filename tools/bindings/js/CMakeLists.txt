@@ -4,8 +4,7 @@ project(KinrowJs LANGUAGES CXX)
 
 include(host_headers.cmake)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
-add_compile_options(-msimd128 -fwasm-exceptions -Wno-unused-command-line-argument
-                    --include=${root}/engine/platform/web/pointer_iterators.h)
+add_compile_options(-msimd128 -fwasm-exceptions -Wno-unused-command-line-argument)
 add_subdirectory(${root} kinrow EXCLUDE_FROM_ALL)
 
 add_executable(core $<TARGET_OBJECTS:kinrow_c_functions>)
