@@ -38,6 +38,14 @@ target_compile_definitions(kinrow_engine PRIVATE
 # AVX-VNNI, which a compiler may use for its sums, and which Ice Lake and Zen 4 lack.
 set_property(SOURCE prove/connect4/connect4_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # NEON alone, as the kernels need vectors of a known length.
+  target_compile_definitions(kinrow_engine PRIVATE HWY_COMPILE_ONLY_STATIC)
+  # GCC inlines Highway only where AES is allowed. No AES instruction is used, and the tarball's
+  # test checks that, since a Raspberry Pi 4 has none.
+  target_compile_options(kinrow_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-march=armv8-a+crypto>)
+endif()
+
 # Highway includes each of these files several times, which a unity build does not survive.
 set_source_files_properties(prove/connect4/connect4_search.cpp eval/small/small_kernels.cpp
                             eval/large/large_kernels.cpp
