@@ -16,6 +16,7 @@ list(REMOVE_ITEM sources ${text_sources})
 add_library(kinrow_text OBJECT ${text_sources})
 target_link_libraries(kinrow_text PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json)
 target_compile_options(kinrow_text PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O2>)
+kinrow_precompile(kinrow_text <fmt/core.h> <nlohmann/json.hpp>)
 
 # Both libraries hold the C functions.
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/api/kinrow_c.cpp)
@@ -26,6 +27,7 @@ target_compile_options(kinrow_c_functions PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Rel
 add_library(kinrow_engine STATIC ${sources} $<TARGET_OBJECTS:kinrow_text>
             $<TARGET_OBJECTS:kinrow_c_functions>)
 target_link_libraries(kinrow_engine PRIVATE Threads::Threads ${KINROW_PLATFORM_LIBRARIES})
+kinrow_precompile(kinrow_engine)
 # Headers only, so that a program that embeds the engine links nothing else. Highway's library
 # would also spend 4 ms timing the processor at every start.
 target_include_directories(kinrow_engine SYSTEM

@@ -13,6 +13,7 @@ add_library(kinrow_tools STATIC ${sources})
 target_link_libraries(kinrow_tools
   PUBLIC kinrow_protocol fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Boost::program_options PkgConfig::libuv)
+kinrow_precompile(kinrow_tools <boost/program_options.hpp> <fmt/core.h> <nlohmann/json.hpp>)
 # Nothing here is a hot loop, and -O3 would only lengthen the build.
 target_compile_options(kinrow_tools PRIVATE $<$<CONFIG:Release>:-O2>)
 

@@ -20,6 +20,14 @@ if(NOT DEFINED CACHE{CMAKE_UNITY_BUILD_BATCH_SIZE})
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 endif()
 
+# kinrow_precompile(TARGET [HEADER...]) saves much of that time where there are no batches.
+function(kinrow_precompile target)
+  if(NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <chrono> <filesystem> <functional> <mutex> <thread> ${ARGN})
+  endif()
+endfunction()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -14,7 +14,8 @@ if(KINROW_TRAINER)
   file(CONFIGURE OUTPUT ${trainer_unit} CONTENT "${includes}\n")
   target_sources(kinrow_tools PRIVATE ${trainer_unit})
   # GCC 12 warns falsely about its own AVX-512 intrinsics.
-  set_source_files_properties(${trainer_unit} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  set_source_files_properties(${trainer_unit} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS "$<IF:$<CONFIG:Sanitize>,-O1,-O3>;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-uninitialized>")
   list(APPEND large_trainer ${CMAKE_CURRENT_LIST_DIR}/no_large_trainer.cpp)
 endif()
@@ -22,7 +23,8 @@ set_source_files_properties(${large_trainer} PROPERTIES HEADER_FILE_ONLY ON)
 
 # The small trainer's loops are hot, and want to be vectorised.
 set_source_files_properties(learning/small/model.cpp learning/small/optimiser.cpp PROPERTIES
-  COMPILE_OPTIONS "-O3;-ffast-math;-fopenmp-simd" SKIP_UNITY_BUILD_INCLUSION ON)
+  COMPILE_OPTIONS "-O3;-ffast-math;-fopenmp-simd"
+  SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 if(KINROW_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # A sanitizer's checks keep those loops from being vectorised, and clang would warn of it.
   set_property(SOURCE learning/small/model.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-pass-failed)
