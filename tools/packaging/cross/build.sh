@@ -39,7 +39,8 @@ build_port() {
     cmake --build "$prefix/build" --target install --parallel "$(processors)" >/dev/null
   fi
   PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig configure "$port" -G Ninja "$toolchain" \
-    -DCMAKE_PREFIX_PATH="$prefix" -DKINROW_TRAINER=OFF -DKINROW_WERROR="${KINROW_WERROR:-OFF}"
+    -DCMAKE_BUILD_TYPE="${CMAKE_BUILD_TYPE:-Release}" -DCMAKE_PREFIX_PATH="$prefix" \
+    -DKINROW_TRAINER=OFF -DKINROW_WERROR="${KINROW_WERROR:-OFF}"
   cmake --build "$port" --target kinrow --parallel "$(processors)"
 }
 
