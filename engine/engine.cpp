@@ -36,8 +36,16 @@ auto foundationsOf(const Options& options) {
                   options.weightsFile, options.instructions);
 }
 
+void requireThreatWinFits(const Game& game, const Limits& limits) {
+  if (limits.goal == Goal::kBestMove) throw Error("a search for VCF or VCT must be a proof");
+  if (game.hasGravity()) throw Error("VCF and VCT are for games without gravity");
+  if (!limits.checkpointFile.empty()) throw Error("a search for VCF or VCT has no checkpoint");
+  if (!limits.searchMoves.empty()) throw Error("a search for VCF or VCT takes no search moves");
+}
+
 /// The limits, with each search move once.
 Limits checkedLimits(const GameState& state, Limits limits) {
+  if (limits.only) requireThreatWinFits(state.game(), limits);
   std::vector<Cell>& moves = limits.searchMoves;
   if (moves.empty() || state.isOver()) return limits;
   const std::vector<Cell> legal = state.legalMoves();
@@ -65,7 +73,7 @@ Verdict verdictOfFinished(const GameState& state) {
 
 /// For a proof that was stopped before it had a move: a win if there is one, or else a block.
 Line anyLine(const GameState& state, const Limits& limits) {
-  if (state.mustPass()) return {{kPass}, {}, {}};
+  if (state.mustPass()) return {{kPass}, {}, {}, true};
   const LineBoard lines(state.position());
   const Cell centre{state.game().width() / 2, state.game().height() / 2};
   const auto appeal = [&](Cell cell) {
@@ -76,7 +84,7 @@ Line anyLine(const GameState& state, const Limits& limits) {
   };
   const std::vector<Cell> moves =
       limits.searchMoves.empty() ? state.legalMoves() : limits.searchMoves;
-  return {{*std::ranges::max_element(moves, {}, appeal)}, {}, {}};
+  return {{*std::ranges::max_element(moves, {}, appeal)}, {}, {}, true};
 }
 
 /// No draws were fitted for gravity, and a proved bound says more than the fit.

@@ -29,8 +29,8 @@ Json valueForm(const Line& line, const Verdict& verdict) {
   form["move"] = line.pv.empty() ? Json() : Json(toString(line.move()));
   form["verdict"] = verdict.name();
   form["plies"] = plies ? Json(*plies) : Json();
-  form["score"] = line.score.points;
-  form["win_probability"] = rounded(study::winProbabilityOf(line));
+  form["score"] = line.hasValue() ? Json(line.score.points) : Json();
+  form["win_probability"] = line.hasValue() ? Json(rounded(study::winProbabilityOf(line))) : Json();
   form["pv"] = cellsForm(line.pv);
   return form;
 }
@@ -133,8 +133,13 @@ Json stateAnswer(const GameState& state) {
 }
 
 Json searchAnswer(const GameState& state, const Report& report) {
-  const Line none{{}, {static_cast<int>(report.verdict.atLeast) * Estimate::kWin}, report.verdict};
+  const Line none{
+      {}, {static_cast<int>(report.verdict.atLeast) * Estimate::kWin}, report.verdict, true};
   Json form = valueForm(report.lines.empty() ? none : report.lines.front(), report.verdict);
+  if (report.isExhausted) {
+    form["exhausted"] = *report.isExhausted && !report.verdict.isWin();
+    form["shortest"] = *report.isExhausted && report.verdict.isWin();
+  }
   form["depth"] = report.depth;
   form["nodes"] = report.nodes;
   form["time_ms"] = report.elapsed.count();

@@ -133,8 +133,8 @@ constexpr std::array kQueries{
 using Run = Operation<Json(Engine&, const Request&, const Watch&)>;
 constexpr std::array kRuns{
     Run{"best", "game position movetime nodes depth lines level seed", answerBest},
-    Run{"solve", "game position movetime nodes depth weak no-shortcuts", answerSolve},
-    Run{"analyse", "game position movetime nodes depth lines", answerAnalyse},
+    Run{"solve", "game position movetime nodes depth weak only no-shortcuts", answerSolve},
+    Run{"analyse", "game position movetime nodes depth lines defences", answerAnalyse},
     Run{"review", "game position movetime nodes depth x o result comment", answerReview},
     Run{"bench", "", answerBench},
     Run{"clear", "", answerClear},

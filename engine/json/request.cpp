@@ -107,13 +107,21 @@ Limits Request::limits() const {
 }
 
 std::optional<int> Request::lines() const {
-  return integer("lines", 1, kMaxCells);
+  if (!has("defences")) return integer("lines", 1, kMaxCells);
+  if (has("lines"))
+    throw Error(keyPrefix_ + "defences values every move, and takes no " + keyPrefix_ + "lines");
+  return kMaxCells;
 }
 
 Limits Request::solveLimits() const {
   Limits proof = limits();
   proof.goal = has("weak") ? Goal::kOutcome : Goal::kDistance;
   proof.shortcuts = !has("no-shortcuts");
+  if (!has("only")) return proof;
+  if (text("only") != "vcf" && text("only") != "vct") {
+    throw Error(keyPrefix_ + "only must be vcf or vct, not " + quote(text("only")));
+  }
+  proof.only = text("only") == "vcf" ? Threats::kVcf : Threats::kVct;
   return proof;
 }
 

@@ -60,9 +60,11 @@ class Request {
 
   /// From `movetime`, `nodes` and `depth`.
   Limits limits() const;
+
+  /// From `lines`; all with `defences`.
   std::optional<int> lines() const;
 
-  /// As `limits`, and from `weak` and `no-shortcuts`.
+  /// As `limits`, and from `weak`, `only` and `no-shortcuts`.
   Limits solveLimits() const;
 
   /// From `game`, `zero-based`, `variations`, `encoding`, `pairs` and `file-name`.

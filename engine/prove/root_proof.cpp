@@ -24,12 +24,6 @@ bool endsGame(GameState state, std::span<const Cell> moves) {
 
 }  // namespace
 
-Estimate pointsOf(const Verdict& verdict) {
-  if (!verdict.isWin() && !verdict.isLoss()) return {};
-  const int points = Estimate::kWin - verdict.withinPlies.value_or(kMaxCells);
-  return {verdict.isWin() ? points : -points};
-}
-
 RootProof::RootProof(Scheduler& provers, const GameState& state, const Limits& limits,
                      int lineCount)
     : provers_(provers),
@@ -69,6 +63,7 @@ RootProof::Branch& RootProof::addBranch(GameState& scratch, Cell move) {
 bool RootProof::advance(uint64_t budget) {
   if (!valuesEachMove_)
     return provers_.narrow(state_.position(), question_, shortcuts_, whole_, budget);
+  if (!knowsThreat_) refuteByThreat(budget / 4);
   // Every outcome first: if time runs out, those are worth more than any distance.
   return advanceBranches({false, false}, budget) &&
          advanceBranches({question_.distance, false}, budget);
@@ -88,6 +83,21 @@ void RootProof::testClaim(Cell move, Claim claim, uint64_t budget) {
                        budget);
   }
   whole_.secure(move, -after.range.upper);
+}
+
+/// One proof disposes of all the moves that do nothing against it.
+void RootProof::refuteByThreat(uint64_t budget) {
+  Position position = state_.position();
+  const std::optional<PassThreat> threat = provers_.findPassThreat(position, shortcuts_, budget);
+  knowsThreat_ = threat.has_value();
+  if (!threat || !threat->win.isProved()) return;
+  for (auto& [move, after] : branches_) {
+    const bool mayDefend = move == kPass || std::ranges::count(threat->defences, move) > 0;
+    if (mayDefend || after.range.isExact()) continue;
+    position.place(move);
+    after.range = after.range & scoreRangeOf(threat->win, position, position.toMove());
+    position.takeBack(move);
+  }
 }
 
 bool RootProof::advanceBranches(Question question, uint64_t budget) {
@@ -148,7 +158,7 @@ std::vector<Line> RootProof::lines() const {
   std::vector<Line> lines;
   for (const auto& [range, move] : moves) {
     const Verdict verdict = range.toVerdict(horizon_);
-    lines.push_back({{move}, pointsOf(verdict), verdict});
+    lines.push_back({{move}, pointsOf(verdict), verdict, true});
   }
   return lines;
 }

@@ -7,9 +7,6 @@
 
 namespace kinrow {
 
-/// A proved value in the points of an Estimate; 0 unless it is a win or a loss.
-Estimate pointsOf(const Verdict& verdict);
-
 /// All that is proved about one search's position and its moves, whether it plays or solves. The
 /// work can be done a part at a time.
 class RootProof {
@@ -45,6 +42,7 @@ class RootProof {
   Branch& addBranch(GameState& scratch, Cell move);
   ScoreRange range() const;
   ScoreRange rangeOf(Cell move) const;
+  void refuteByThreat(uint64_t budget);
   bool advanceBranches(Question question, uint64_t budget);
   void extendByBestPlay(Line& line, uint64_t budget) const;
   void extendToWin(Line& line, uint64_t budget) const;
@@ -60,6 +58,7 @@ class RootProof {
   /// only a move with a claim has a branch.
   bool valuesEachMove_;
   bool listsPass_;
+  bool knowsThreat_ = false;
   int horizon_;
   ProvedScore whole_;
   std::vector<Branch> branches_;

@@ -11,25 +11,29 @@ constexpr int kMostEmptiesForMakerBreaker = 64;
 }  // namespace
 
 Scheduler::Scheduler(const Game& game, const Resources& resources, HashUse use)
-    : control_(resources.control),
+    : game_(game),
+      control_(resources.control),
       parts_(divideHash(resources.table, game, use)),
       exact_(game, resources.withTable(parts_.exact)) {
   if (parts_.makerBreaker.empty()) return;
   makerBreaker_ = MakerBreakerSolver::make(game, resources.withTable(parts_.makerBreaker));
 }
 
-Allowance Scheduler::allowanceInPlay(const Position& position) const {
+Allowance Scheduler::allowanceInPlay(const Position& position, bool valuesAllMoves) const {
   const int empties = position.emptyCount();
   // The first turn solves tic-tac-toe and most endings. The exact solver's nodes are about ten
   // times as quick as the play search's, so it has most of the time once it is likely to finish.
   if (ExactSolver::isPromising(position)) {
     return {20'000, position.game().hasGravity() && empties <= 38 ? 100.0 : 6.0};
   }
+  if (!usesVct()) return {};
+  // Most moves lose, and the VCT search shows that much sooner than the play search sees it.
+  if (valuesAllMoves) return {20'000, 3.0};
   // Where nearly every move is a threat, most positions fall within a few thousand nodes.
-  if (usesVct() && position.game().k() <= 4) return {5000, 0.25};
+  if (position.game().k() <= 4) return {5000, 0.25};
   // The Maker-Breaker search's nodes are about ten times as slow.
   if (makerBreaker_) return {100, empties <= kMostEmptiesForMakerBreaker ? 1.0 / 32 : 1.0 / 128};
-  return {};
+  return {0, 1.0 / 16};
 }
 
 bool Scheduler::narrow(const Position& position, Question question, Shortcuts shortcuts,
@@ -73,11 +77,29 @@ ProofState Scheduler::searchVct(const Position& position, Side attacker, Shortcu
                                 uint64_t& budget) {
   const bool defenderCanDraw = position.passes() > 0 && position.toMove() != attacker;
   if (!usesVct() || defenderCanDraw) return ProofState::disproved();
-  if (!vct_) vct_ = std::make_unique<DfpnSearch>(position.game(), parts_.vct);
   NodeCounter counter(control_, budget);
-  const ProofState found = vct_->search(position, attacker, shortcuts.zones, counter);
+  const ProofState found = vct().search(position, attacker, shortcuts.zones, counter);
   budget -= std::min(budget, counter.count());
   return found;
+}
+
+DfpnSearch& Scheduler::vct() {
+  KINROW_ASSERT(usesVct());
+  if (!vct_) vct_ = std::make_unique<DfpnSearch>(game_, parts_.vct);
+  return *vct_;
+}
+
+std::optional<PassThreat> Scheduler::findPassThreat(const Position& position, Shortcuts shortcuts,
+                                                    uint64_t budget) {
+  Position passed = position;
+  passed.setToMove(opponent(position.toMove()));
+  const ProofState win = searchVct(passed, passed.toMove(), shortcuts, budget);
+  if (win.isOpen()) return std::nullopt;
+  if (win.isDisproved()) return PassThreat{win, {}};
+  NodeCounter counter(control_);
+  std::optional<std::vector<Cell>> defences = vct().defencesTo(win, counter);
+  if (!defences) return std::nullopt;
+  return PassThreat{win, std::move(*defences)};
 }
 
 uint64_t Scheduler::learnFromVct(const Position& position, Side attacker, Shortcuts shortcuts,

@@ -21,6 +21,12 @@ struct Allowance {
   double perSearchNode = 0;
 };
 
+/// The win that the opponent has after a pass, and so after any move but one of the defences.
+struct PassThreat {
+  ProofState win;
+  std::vector<Cell> defences;
+};
+
 /// Owns every prover that suits one game, and shares nodes out between them, for playing and for
 /// solving alike. All that they learn stays in the hash, so any call can be repeated to go on.
 class Scheduler {
@@ -28,8 +34,8 @@ class Scheduler {
   /// The resources have the whole hash.
   Scheduler(const Game& game, const Resources& resources, HashUse use);
 
-  /// Nothing where the provers are unlikely to finish.
-  Allowance allowanceInPlay(const Position& position) const;
+  /// Little where the provers are unlikely to finish, unless every move is to get a value.
+  Allowance allowanceInPlay(const Position& position, bool valuesAllMoves) const;
 
   /// As ExactSolver::narrow, but until the outcome is known the provers share the budget.
   bool narrow(const Position& position, Question question, Shortcuts shortcuts, ProvedScore& known,
@@ -51,14 +57,18 @@ class Scheduler {
   ProofState searchVct(const Position& position, Side attacker, Shortcuts shortcuts,
                        uint64_t& budget);
 
+  /// What the opponent would do if the mover passed. Nothing if the budget does not settle that.
+  std::optional<PassThreat> findPassThreat(const Position& position, Shortcuts shortcuts,
+                                           uint64_t budget);
+
   ExactSolver& exact() { return exact_; }
   StopControl& control() { return control_; }
 
   /// Null where it does not suit the game.
   MakerBreakerSolver* makerBreaker() { return makerBreaker_.get(); }
 
-  /// Null until `searchVct` has used it.
-  const DfpnSearch* vct() const { return vct_.get(); }
+  /// Only without gravity, and for playing not on a tiny board.
+  DfpnSearch& vct();
 
  private:
   bool usesVct() const { return !parts_.vct.empty(); }
@@ -73,6 +83,7 @@ class Scheduler {
   void addVctProof(const ProofState& proof, const Position& position, Side attacker,
                    ProvedScore& known);
 
+  Game game_;
   StopControl& control_;
   HashParts parts_;
   ExactSolver exact_;

@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/prove/certificate/certificate_writer.h"
 #include "engine/prove/checkpoint.h"
+#include "engine/prove/threat_win.h"
 
 namespace kinrow {
 namespace {
@@ -56,6 +57,12 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
   if (!limits.certificateFile.empty()) {
     certificate.emplace(limits.certificateFile, FileKind{"a certificate", kCertificateMagic},
                         Reuse{Reuse::kReplace, limits.force});
+  }
+  if (limits.only) {
+    Report report = findThreatWin(provers_, state.position(), limits, onProgress);
+    if (certificate && report.verdict.isKnown())
+      certify(state.position(), report.verdict, *certificate);
+    return report;
   }
   std::optional<Checkpoint> checkpoint;
   if (!limits.checkpointFile.empty()) {

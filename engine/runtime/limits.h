@@ -21,6 +21,12 @@ enum class Goal : uint8_t {
   kDistance,  ///< as kOutcome, and the length of the game too
 };
 
+/// The threats that a win may consist of.
+enum class Threats : uint8_t {
+  kVcf,  ///< victory by continuous fours
+  kVct,  ///< victory by continuous threats: fours and threes
+};
+
 /// What one search is asked for. The first limit that is reached ends it. Any value is safe: a
 /// limit of zero or less gives a legal move at once.
 struct Limits {
@@ -74,6 +80,10 @@ struct Limits {
   /// Engine::search calls it on its own thread every few hundred nodes, so that a caller with no
   /// other thread can set `cancel`. It must not throw.
   std::function<void()> onPoll;
+
+  /// For a proof: looks for such a win of the side to move and nothing else. With kDistance, it
+  /// then looks for the shortest.
+  std::optional<Threats> only;
 };
 
 }  // namespace kinrow

@@ -12,6 +12,13 @@
 
 namespace kinrow {
 
+/// A proved value in the points of an Estimate; 0 unless it is a win or a loss.
+inline Estimate pointsOf(const Verdict& verdict) {
+  if (!verdict.isWin() && !verdict.isLoss()) return {};
+  const int points = Estimate::kWin - verdict.withinPlies.value_or(kMaxCells);
+  return {verdict.isWin() ? points : -points};
+}
+
 /// One move and what it is worth to the side that plays it. Distances count the move itself.
 struct Line {
   /// Legal moves, never none; the first is the move in question.
@@ -20,6 +27,11 @@ struct Line {
   /// Agrees with the verdict wherever that is known.
   Estimate score;
   Verdict verdict;
+
+  /// No search has rated the move, so its score says no more than the verdict.
+  bool isUnsearched = false;
+
+  bool hasValue() const { return !isUnsearched || verdict.isKnown(); }
 
   Cell move() const {
     KINROW_ASSERT(!pv.empty());
@@ -40,6 +52,10 @@ struct Report {
   uint64_t nodes = 0;
   Milliseconds elapsed{};
   int hashPermille = 0;
+
+  /// With Limits::only: whether it is shown that there is no such win, or no shorter one than the
+  /// line's.
+  std::optional<bool> isExhausted;
 
   std::optional<Cell> bestMove() const {
     return lines.empty() ? std::nullopt : std::optional(lines.front().move());

@@ -93,6 +93,7 @@ class NodeCounter {
   /// Once this is true, every result that is still being worked out is void.
   bool isStopped() const { return stopped_; }
   uint64_t count() const { return count_; }
+  uint64_t budget() const { return budget_; }
 
   /// Adds the latest nodes to the StopControl's total.
   bool flush();

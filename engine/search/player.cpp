@@ -15,6 +15,9 @@ constexpr int kFewestPliesShared = 5;
 /// looks this far, to have a move.
 constexpr int kPliesBeforeSolving = 4;
 
+/// A forced move needs no choice, but its score would mean little after fewer.
+constexpr int kPliesForForcedMove = 4;
+
 int deepestIteration(const GameState& state, const Limits& limits) {
   // Reductions make some lines shorter than the iteration.
   const int useful = std::min(2 * state.position().emptyCount(), kMostPlies);
@@ -67,23 +70,32 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
   if (verdicts.takeFirstTurn()) return verdicts.solution();
   if (!wantsMoveFirst) open(state, limits, options.multiPv);
 
+  const auto setAsideRefuted = [&] {
+    return root_.setAside([&](Cell move) { return verdicts.scoreIfRefuted(move); });
+  };
+  setAsideRefuted();
+
   const int deepest = deepestIteration(state, limits);
   TimeManager timeManager;
   int plies = 0;
   for (bool enough = false; !enough && plies < deepest;) {
     const uint64_t nodes = iterate(plies + 1);
     if (control_.isStopped()) break;
+    if (verdicts.takeTurnAfter(nodes, root_.lines().front())) return verdicts.solution();
+    // The next best move has only a bound so far, so the iteration is done again.
+    if (setAsideRefuted()) continue;
     ++plies;
-    if (verdicts.takeTurnAfter(nodes)) return verdicts.solution();
     const std::vector<Line> lines = root_.lines();
     const bool isProved = verdicts.confirm(lines, plies);
     if (onProgress) onProgress(described(verdicts.annotate(lines), plies));
 
     timeManager.note(lines.front());
     const bool isEvident =
-        root_.moveCount() == 1 || (timeManager.isSettled() && !verdicts.isSolving());
-    enough = isProved || meetsMateLimit(lines.front(), limits) ||
-             (isEvident && control_.isOnTheClock() && options.multiPv == 1) ||
+        (root_.moveCount() == 1 && (plies >= kPliesForForcedMove || verdicts.isSolving())) ||
+        (timeManager.isSettled() && !verdicts.isSolving());
+    const bool savesTime = isEvident && control_.isOnTheClock() && options.multiPv == 1;
+    if (savesTime && !isProved) verdicts.glance();
+    enough = isProved || savesTime || meetsMateLimit(lines.front(), limits) ||
              control_.isPastSoftLimit(timeManager.stretch());
   }
   if (plies == deepest && !limits.depth && verdicts.takeLastTurn()) return verdicts.solution();
@@ -106,7 +118,7 @@ Report Player::playWeakly(const GameState& state, const Limits& limits, const Op
     const bool isBehind = report.lines.front().score.points < 0;
     skill.choose(report.lines, state.position());
     if (isBehind && canDrawByPassing(state, limits))
-      report.lines.insert(report.lines.begin(), Line{{kPass}, {}, {}});
+      report.lines.insert(report.lines.begin(), Line{{kPass}, {}, {}, true});
   }
   report.lines.resize(std::min<size_t>(report.lines.size(), options.multiPv));
   return described(report, plies);

@@ -22,7 +22,7 @@ class RootSearch::RootMovePicker final : public MovePicker {
     line.assign(node.bestMove, rest);
     const auto move = std::ranges::find(moves_, node.bestMove, &Move::square);
     KINROW_ASSERT(move != moves_.end());
-    *move = {node.bestMove, 0, node.best, line.moves()};
+    *move = {node.bestMove, 0, node.best, line.moves(), true};
     std::rotate(moves_.begin(), move, move + 1);
   }
 
@@ -35,6 +35,7 @@ void RootSearch::open(const GameState& state, std::span<const Cell> searchMoves,
   constexpr int kGapOfUnlisted = 8 * kPriorUnit;
   const std::vector<RatedMove> promising = tree_->open(state.position(), pliesLeft);
   moves_.clear();
+  refuted_.clear();
   const auto add = [&](Square square, int gap) {
     const bool isAllowed =
         searchMoves.empty() || std::ranges::count(searchMoves, cellOf(square)) > 0;
@@ -57,11 +58,11 @@ void RootSearch::open(const GameState& state, std::span<const Cell> searchMoves,
 }
 
 void RootSearch::iterate(int plies, NodeCounter& counter) {
-  for (size_t rank = 0; rank < lineCount_ && !counter.isStopped(); ++rank) {
+  for (size_t rank = 0; rank < rankedCount() && !counter.isStopped(); ++rank) {
     rankFrom(rank, plies, counter);
     if (isMateScore(moves_[rank].score)) tree_->finishLine(moves_[rank].line, counter);
   }
-  std::ranges::stable_sort(std::span(moves_).first(lineCount_), std::greater(), &Move::score);
+  std::ranges::stable_sort(std::span(moves_).first(rankedCount()), std::greater(), &Move::score);
 }
 
 /// Brings the best of the moves from `rank` on to that place. The aspiration window starts narrow
@@ -82,18 +83,41 @@ void RootSearch::rankFrom(size_t rank, int plies, NodeCounter& counter) {
   }
 }
 
-std::vector<Line> RootSearch::lines() const {
-  std::vector<Line> lines(lineCount_);
-  for (size_t rank = 0; rank < lineCount_; ++rank) {
-    const Move& move = moves_[rank];
-    for (const Square square : move.line) lines[rank].pv.push_back(cellOf(square));
-    lines[rank].score.points = move.score;
-    // Only a key collision could claim an end that the board has no room for.
-    if (std::abs(lines[rank].score.matePlies().value_or(0)) > empties_) {
-      lines[rank].score.points = move.score > 0 ? -kLikelyLoss : kLikelyLoss;
+bool RootSearch::setAside(const std::function<std::optional<int>(Cell)>& scoreIfRefuted) {
+  const Square best = moves_.front().square;
+  for (auto move = moves_.begin(); move != moves_.end() && moves_.size() > 1;) {
+    const bool seesLoss = isMateScore(move->score) && move->score < 0;
+    const std::optional<int> score = scoreIfRefuted(cellOf(move->square));
+    // Among losses that it sees, the search picks the longest better than a proof's bounds do.
+    if (!score || (seesLoss && lineCount_ == 1)) {
+      ++move;
+      continue;
     }
+    refuted_.push_back(seesLoss ? *move : Move{move->square, 0, *score, {move->square}});
+    move = moves_.erase(move);
   }
+  return moves_.front().square != best;
+}
+
+std::vector<Line> RootSearch::lines() const {
+  std::vector<Line> lines;
+  for (const Move& move : std::span(moves_).first(rankedCount())) lines.push_back(lineOf(move));
+  if (refuted_.empty()) return lines;
+  for (const Move& move : refuted_) lines.push_back(lineOf(move));
+  std::ranges::stable_sort(lines, std::greater(),
+                           [](const Line& line) { return line.score.points; });
+  lines.resize(lineCount_);
   return lines;
+}
+
+Line RootSearch::lineOf(const Move& move) const {
+  Line line{{}, {move.score}, {}, !move.isSearched};
+  for (const Square square : move.line) line.pv.push_back(cellOf(square));
+  // Only a key collision could claim an end that the board has no room for.
+  if (move.isSearched && std::abs(line.score.matePlies().value_or(0)) > empties_) {
+    line.score.points = move.score > 0 ? -kLikelyLoss : kLikelyLoss;
+  }
+  return line;
 }
 
 }  // namespace kinrow

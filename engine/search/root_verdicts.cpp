@@ -1,11 +1,14 @@
 #include "engine/search/root_verdicts.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace kinrow {
 namespace {
 
 constexpr uint64_t kFewestConfirmingNodes = 1000;
+constexpr uint64_t kFewestNodesInTurn = 512;
+constexpr int kTurnsOfGlance = 16;
 constexpr uint64_t kFewestNodesForSolvedLines = 20'000;
 
 /// A proof that is still in the hash needs next to none.
@@ -30,17 +33,38 @@ RootVerdicts::RootVerdicts(Scheduler& provers, const GameState& state, const Lim
     : control_(provers.control()),
       state_(state),
       coversAllMoves_(limits.searchMoves.empty()),
-      allowance_(provers.allowanceInPlay(state.position())),
+      allowance_(provers.allowanceInPlay(
+          state.position(), lineCount > 1 && lineCount >= std::ssize(state.legalMoves()))),
       proof_(provers, state, limits, lineCount) {}
 
-bool RootVerdicts::takeTurnAfter(uint64_t searchNodes) {
-  return takeTurn(
-      static_cast<uint64_t>(static_cast<double>(searchNodes) * allowance_.perSearchNode));
+bool RootVerdicts::takeTurnAfter(uint64_t searchNodes, const Line& best) {
+  const auto nodes =
+      static_cast<uint64_t>(static_cast<double>(searchNodes) * allowance_.perSearchNode);
+  if (nodes < kFewestNodesInTurn && !hasAllowance()) return false;
+  // The search prunes the opponent's unlikely attacks, and one of them may win.
+  if (!isSolving() && !proof_.verdictOf(best.move()).isKnown()) {
+    proof_.testClaim(best.move(), {opponent(state_.toMove()), kMaxCells},
+                     std::min(nodes, control_.nodesLeft()) / 4);
+  }
+  return takeTurn(nodes);
+}
+
+void RootVerdicts::glance() {
+  if (isSolving() || allowance_.perSearchNode == 0) return;
+  for (int turn = 0; turn < kTurnsOfGlance && !control_.isPastSoftLimit(0.25); ++turn) {
+    if (proof_.advance(kFewestNodesInTurn)) return;
+  }
+}
+
+std::optional<int> RootVerdicts::scoreIfRefuted(Cell move) const {
+  const Verdict verdict = proof_.verdictOf(move);
+  if (!verdict.isLoss() || isSolving() || proof_.verdict().isLoss()) return std::nullopt;
+  return pointsOf(verdict).points;
 }
 
 bool RootVerdicts::takeTurn(uint64_t nodes) {
   // Under a node limit, the provers must leave the play search enough to find a move.
-  if (!hasAllowance() || !proof_.advance(std::min(nodes, control_.nodesLeft() / 2))) return false;
+  if (nodes == 0 || !proof_.advance(std::min(nodes, control_.nodesLeft() / 2))) return false;
   // Without distances, the play search still finds the quicker win or the longer defence.
   return (isSolving() || proof_.verdict().isDraw()) && hasMove();
 }
@@ -104,7 +128,7 @@ Report RootVerdicts::annotate(std::vector<Line> lines) const {
     line.score = agreeing(line.score, line.verdict);
   }
   std::ranges::stable_sort(lines, std::greater(), [](const Line& line) {
-    return std::pair(line.verdict.isWin(), line.score.points);
+    return std::tuple(line.verdict.isWin(), !line.verdict.isLoss(), line.score.points);
   });
   lines.resize(lineCount);
 
@@ -116,8 +140,9 @@ Report RootVerdicts::annotate(std::vector<Line> lines) const {
 
 Report RootVerdicts::conclude(std::vector<Line> lines) const {
   Report report = annotate(std::move(lines));
-  if (Line& best = report.lines.front(); best.verdict.isWin())
-    proof_.extend(best, kNodesForWinningLine);
+  for (Line& line : report.lines) {
+    if (line.verdict.withinPlies) proof_.extend(line, kNodesForWinningLine);
+  }
   return report;
 }
 

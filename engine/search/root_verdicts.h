@@ -19,8 +19,14 @@ class RootVerdicts {
   // The turns before the first iteration, after one of this many nodes, and after the deepest.
   // Each is true if the play search is needed no more.
   bool takeFirstTurn() { return takeTurn(allowance_.firstTurn); }
-  bool takeTurnAfter(uint64_t searchNodes);
+  bool takeTurnAfter(uint64_t searchNodes, const Line& best);
   bool takeLastTurn() { return isSolving() && proof_.advance(kNoNodeLimit) && hasMove(); }
+
+  /// For a move that needs no more thought: a moment's look for the position's verdict.
+  void glance();
+
+  /// The score of a move that is proved to lose, unless it may be as good as any.
+  std::optional<int> scoreIfRefuted(Cell move) const;
 
   /// The result, once a turn has returned true.
   Report solution() const;
@@ -32,7 +38,7 @@ class RootVerdicts {
   /// The play search's lines with their verdicts, and in the order that those demand.
   Report annotate(std::vector<Line> lines) const;
 
-  /// The same for its last lines. A proved win also gets its whole game.
+  /// The same for its last lines. A proved win or loss also gets its whole game.
   Report conclude(std::vector<Line> lines) const;
 
  private:

@@ -11,20 +11,22 @@ double shareOfOutcome(Outcome outcome) {
   return (static_cast<int>(outcome) + 1) / 2.0;
 }
 
-/// Only a proof is certain, so an estimate stops short of 0% and 100%.
+}  // namespace
+
+double winProbabilityOf(const Line& line) {
+  // Only a proof is certain.
+  constexpr double kLeastDoubt = 0.001;
+  return std::clamp(std::clamp(line.score.expectedScore(), kLeastDoubt, 1 - kLeastDoubt),
+                    shareOfOutcome(line.verdict.atLeast), shareOfOutcome(line.verdict.atMost));
+}
+
 std::string percentText(const Line& line) {
   return fmt::format("{:.0f}%", std::clamp(100 * winProbabilityOf(line), 1.0, 99.0));
 }
 
-}  // namespace
-
-double winProbabilityOf(const Line& line) {
-  return std::clamp(line.score.expectedScore(), shareOfOutcome(line.verdict.atLeast),
-                    shareOfOutcome(line.verdict.atMost));
-}
-
 std::string briefValue(const Line& line) {
   const Verdict& verdict = line.verdict;
+  if (!line.hasValue()) return "not searched";
   if (!verdict.isKnown()) {
     const std::optional<int> claim = line.score.matePlies();
     if (!claim) return percentText(line);
@@ -37,6 +39,7 @@ std::string briefValue(const Line& line) {
 
 std::string abbreviateValue(const Line& line) {
   const Verdict& verdict = line.verdict;
+  if (!line.hasValue()) return "?";
   if (!verdict.isKnown()) return percentText(line);
   if (verdict.isDraw()) return "=";
   const std::string letter = verdict.isWin() ? "W" : "L";

@@ -10,6 +10,9 @@ namespace kinrow::study {
 /// The mover's share of the point, from 0 to 1: exact where proved, and within any proved bounds.
 double winProbabilityOf(const Line& line);
 
+/// For an estimate: from "1%" to "99%".
+std::string percentText(const Line& line);
+
 /// "win in 3", "draw" or "63%". A distance is in plies.
 std::string briefValue(const Line& line);
 

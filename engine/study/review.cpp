@@ -11,6 +11,9 @@ namespace {
 
 constexpr Milliseconds kUsualReviewTime{500};
 
+/// For finding again a proof that an earlier move has shown to exist.
+constexpr uint64_t kMostNodesToReprove = 500'000;
+
 constexpr double kInaccuracyCost = 0.07;
 constexpr double kMistakeCost = 0.15;
 constexpr double kBlunderCost = 0.30;
@@ -40,16 +43,30 @@ struct PositionValue {
   Verdict verdict;
 };
 
+/// The verdict for the other side, this many plies earlier.
+Verdict reversed(Verdict verdict, int plies) {
+  const auto opposite = [](Outcome outcome) { return Outcome(-static_cast<int>(outcome)); };
+  verdict = {opposite(verdict.atMost), opposite(verdict.atLeast), verdict.withinPlies,
+             verdict.exactDistance};
+  if (verdict.withinPlies) *verdict.withinPlies += plies;
+  return verdict;
+}
+
 /// A move's line, from the position that it leads to.
 Line lineBefore(Cell move, const PositionValue& after) {
-  const auto reversed = [](Outcome outcome) { return Outcome(-static_cast<int>(outcome)); };
-  Line line{{move}, {-after.best.score.points, after.best.score.drawChance}, after.verdict};
+  Line line{
+      {move}, {-after.best.score.points, after.best.score.drawChance}, reversed(after.verdict, 1)};
   line.pv.insert(line.pv.end(), after.best.pv.begin(), after.best.pv.end());
-  line.verdict.atLeast = reversed(after.verdict.atMost);
-  line.verdict.atMost = reversed(after.verdict.atLeast);
-  if (line.verdict.withinPlies) ++*line.verdict.withinPlies;
   if (line.score.matePlies()) line.score.points += line.score.points > 0 ? -1 : 1;
   return line;
+}
+
+/// No move is better than its position, so in a lost one each is lost.
+void limitByPosition(Line& line, const Verdict& position) {
+  if (line.verdict.atMost <= position.atMost) return;
+  line.verdict.atMost = position.atMost;
+  if (line.verdict.isLoss()) line.verdict.withinPlies = position.withinPlies;
+  if (line.verdict.isKnown()) line.score = pointsOf(line.verdict);
 }
 
 /// Searches each position once. A played move is worth what the next position is.
@@ -75,6 +92,7 @@ class Reviewer {
     Line played =
         result == Result::kOngoing ? lineBefore(move, after_) : lastMoveLine(move, side, result);
 
+    limitByPosition(played, report.verdict);
     if (best.move() == move) {
       // On a clock, a forced move is hardly searched at all.
       const bool ownLineIsBetter =
@@ -111,6 +129,32 @@ class Reviewer {
   PositionValue after_;
 };
 
+/// Brings a move's review into line with what the move before has proved of its position.
+void carryForward(Engine& engine, const GameState& state, const Verdict& position, Limits limits,
+                  MoveReview& move) {
+  const auto isInLine = [&] {
+    return move.best.verdict.atLeast == position.atLeast &&
+           move.best.verdict.atMost <= position.atMost &&
+           move.played.verdict.atMost <= position.atMost;
+  };
+  if (!position.isKnown() || isInLine()) return;
+  limitByPosition(move.best, position);
+  limitByPosition(move.played, position);
+  limits.goal = Goal::kOutcome;
+  limits.nodes = limits.nodes.value_or(kMostNodesToReprove);
+  // The played move may be as good as any, which its own search had no time to prove.
+  for (Line* const line : {&move.best, &move.played}) {
+    if (line->verdict.isKnown() && (line == &move.played || isInLine())) continue;
+    if (line == &move.played && line->move() == kPass) continue;
+    if (line == &move.played) limits.searchMoves = {line->move()};
+    const Line proved = engine.search(state, limits).lines.front();
+    if (proved.verdict.isKnown()) *line = proved;
+  }
+  if (move.best.move() == move.played.move() || isAsGood(move.played, move.best)) {
+    move.best = move.played = move.played.verdict.isKnown() ? move.played : move.best;
+  }
+}
+
 }  // namespace
 
 double MoveReview::cost() const {
@@ -124,9 +168,8 @@ bool MoveReview::missesWin() const {
 
 Label MoveReview::label() const {
   if (played.move() == best.move()) return Label::kBest;
-  const bool worsensProof = played.verdict.atMost < best.verdict.atLeast || missesWin();
-  const double blunderCost = played.verdict.isLoss() ? kMistakeCost : kBlunderCost;
-  if (worsensProof || cost() >= blunderCost) return Label::kBlunder;
+  const bool crossesProof = played.verdict.isLoss() || missesWin();
+  if (cost() >= (crossesProof ? kMistakeCost : kBlunderCost)) return Label::kBlunder;
   if (cost() >= kMistakeCost) return Label::kMistake;
   return cost() >= kInaccuracyCost ? Label::kInaccuracy : Label::kGood;
 }
@@ -155,6 +198,14 @@ GameReview reviewGame(Engine& engine, const records::GameRecord& record, const L
     review.moves.push_back(std::move(move));
   }
   std::ranges::reverse(review.moves);
+  if (review.moves.size() < record.moves.size()) return review;
+
+  GameState state(record.start);
+  for (size_t ply = 1; ply < review.moves.size(); ++ply) {
+    state.play(record.moves[ply - 1]);
+    const Verdict position = reversed(review.moves[ply - 1].played.verdict, -1);
+    carryForward(engine, state, position, limits, review.moves[ply]);
+  }
   return review;
 }
 

@@ -55,8 +55,9 @@ struct GameReview {
 };
 
 /// Works from the last move back, so that what is proved of a later position serves the earlier
-/// ones. The limits are for each search; with none, a solvable game is solved and any other gets
-/// half a second. If they cancel it, only the later moves are returned.
+/// ones. It then carries proofs forward, after `onMove` has had every move. The limits are for each
+/// search; with none, a solvable game is solved and any other gets half a second. If they cancel
+/// it, only the later moves are returned.
 GameReview reviewGame(Engine& engine, const records::GameRecord& record, const Limits& given,
                       const std::function<void(const MoveReview&)>& onMove);
 

@@ -70,6 +70,7 @@ GomocupSession::Handler GomocupSession::handlerOf(const std::string& command) {
       {"yxboard", &Self::setBoard},
       {"yxshowforbid", &Self::showForbidden},
       {"yxnbest", &Self::analyse},
+      {"yxsearchdefend", &Self::findDefences},
       {"yxblock", &Self::block},
       {"yxblockundo", &Self::unblock},
       {"yxblockreset", &Self::resetBlocks},

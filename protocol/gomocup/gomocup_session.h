@@ -41,6 +41,7 @@ class GomocupSession {
   void setBoard(std::string_view);
   void showForbidden(std::string_view);
   void analyse(std::string_view lineCount);
+  void findDefences(std::string_view);
   void block(std::string_view);
   void unblock(std::string_view);
   void resetBlocks(std::string_view);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view kAlone =
     "yxbalanceone yxbalancetwo yxblockpathreset yxdbcheck yxdbfix yxdraw yxforbid yxprintfeature "
-    "yxresign yxsavedatabase yxsearchdefend yxshowhashusage yxsoosorvstep1";
+    "yxresign yxsavedatabase yxshowhashusage yxsoosorvstep1";
 
 constexpr std::string_view kBeforeAPath =
     "yxdbmerge yxdbsplit yxdbtopos yxdbtotxt yxdbtotxtall yxhashdump yxhashload yxlibtodb "

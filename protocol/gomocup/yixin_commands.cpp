@@ -34,6 +34,10 @@ void GomocupSession::analyse(std::string_view lineCount) {
   move(stones(), static_cast<int>(std::clamp<int64_t>(count, 1, kMaxCells)));
 }
 
+void GomocupSession::findDefences(std::string_view) {
+  move(stones(), kMaxCells);
+}
+
 void GomocupSession::block(std::string_view) {
   for (const Cell cell : readCells()) {
     if (std::ranges::count(blocked_, cell) == 0) blocked_.push_back(cell);

@@ -31,7 +31,7 @@ struct GoKeyword {
 constexpr std::string_view kSearchMoves = "searchmoves";
 
 // clang-format off
-constexpr std::array<GoKeyword, 13> kGoKeywords{{
+constexpr std::array<GoKeyword, 15> kGoKeywords{{
     {"wtime", "p1time", true, [](Limits& l, int64_t n) { l.timeLeft[kX] = clampedTime(n); }},
     {"btime", "p2time", true, [](Limits& l, int64_t n) { l.timeLeft[kO] = clampedTime(n); }},
     {"winc", "p1inc", true, [](Limits& l, int64_t n) { l.increment[kX] = clampedTime(n); }},
@@ -44,6 +44,8 @@ constexpr std::array<GoKeyword, 13> kGoKeywords{{
     {"infinite", "", false, [](Limits& l, int64_t) { l.infinite = true; }},
     {"ponder", "", false, [](Limits& l, int64_t) { l.ponder = true; }},
     {"solve", "", false, [](Limits& l, int64_t) { l.goal = Goal::kDistance; }},
+    {"vcf", "", false, [](Limits& l, int64_t) { l.goal = Goal::kDistance; l.only = Threats::kVcf; }},
+    {"vct", "", false, [](Limits& l, int64_t) { l.goal = Goal::kDistance; l.only = Threats::kVct; }},
     {kSearchMoves, "", false, [](Limits&, int64_t) {}},
 }};
 // clang-format on

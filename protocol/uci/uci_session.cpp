@@ -235,6 +235,10 @@ void UciSession::go(std::string_view arguments) {
   lastSearched_ = state_.position();
   lastVerdict_ = report.verdict;
   sendInfo(report);
+  if (report.isExhausted.value_or(false)) {
+    client_.send(report.verdict.isWin() ? "info string no such win is shorter"
+                                        : "info string there is no such win");
+  }
   if (state_.isOver()) client_.send(format_.finishedInfo(state_));
   client_.send(format_.bestMove(report));
 }

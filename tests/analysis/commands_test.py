@@ -113,6 +113,30 @@ class Analyse(CommandTest):
         self.assertIn(" 3 W5  (o) W5\n 2 W5   x  W5\n 1 W5   =  W5\n", text)
         self.assertRegex(text, r"b1 +draw \(proved\) +b1 ")
 
+    def test_defences_come_first_and_every_other_move_is_refuted(self) -> None:
+        command = "analyse --game freestyle --defences --nodes 20000 h8 i9 i8 h7 j8"
+        lines = self.run_json(command)[0]["moves"]
+        self.assertEqual(len(lines), 220)
+        self.assertEqual({line["move"] for line in lines[:2]}, {"g8", "k8"})
+        self.assertEqual({line["verdict"] for line in lines[2:]}, {"loss"})
+        self.assertIn("218 of the 220 moves are proved to lose", self.run_kinrow(command).stdout)
+
+    def test_a_move_without_a_search_has_no_score(self) -> None:
+        command = "best --game freestyle --nodes 0 h8"
+        answer = self.run_json(command)[0]
+        self.assertEqual((answer["score"], answer["win_probability"]), (None, None))
+        self.assertIn("not searched", self.run_kinrow(command).stdout)
+
+    def test_best_proves_a_win_that_it_sees_at_a_glance(self) -> None:
+        answer = self.run_json("best --game freestyle h8 a1 i8 o1 j9 a15 j10 o15")[0]
+        self.assertEqual((answer["verdict"], len(answer["pv"])), ("win", 5))
+
+    def test_solve_says_that_there_is_no_vcf(self) -> None:
+        answer = self.run_json("solve --game renju --only vcf h8 i9")[0]
+        self.assertEqual((answer["verdict"], answer["exhausted"]), ("unknown", True))
+        self.assertIn("without gravity",
+                      self.run_kinrow("solve --game connect4 --only vcf 4", status=2).stderr)
+
     def test_bad_and_finished_positions_keep_their_place(self) -> None:
         bad, over = self.run_json("analyse", "a1 a1\na1 b1 a2 b2 a3\n", status=2)
         self.assertIn("occupied", bad["error"])
@@ -137,7 +161,7 @@ class Review(CommandTest):
             self.assertEqual(review["summary"]["x"]["blunder"], blunders)
 
     def test_a_missed_win_comes_with_its_line(self) -> None:
-        text = self.run_kinrow("review --depth 4", "h8 a1 i8 a3 j8 a5 o15\n").stdout
+        text = self.run_kinrow("review --depth 4", "h8 h9 i8 i9 j8 j9 o15\n").stdout
         self.assertRegex(text, r"Missed wins\n +7  x had a win (in|within) 3: [gk]8 \w+ \w+\n")
         self.assertRegex(text, r"7  x o15 .* blunder")
 

@@ -26,7 +26,11 @@ def printed(*arguments, lines=""):
 
 
 def as_printed(*answers):
-    return [{**dataclasses.asdict(answer), "time_ms": 0} for answer in answers]
+    forms = [{**dataclasses.asdict(answer), "time_ms": 0} for answer in answers]
+    for form in forms:
+        if form.get("exhausted", False) is None:
+            del form["exhausted"], form["shortest"]
+    return forms
 
 
 class SameAsTheCommandLine(unittest.TestCase):
@@ -34,6 +38,7 @@ class SameAsTheCommandLine(unittest.TestCase):
         for name, board, limits in (("best", GOMOKU, {"depth": 6}), ("best", Board(), {}),
                                     ("solve", Board("connect4", "226744515337"), {}),
                                     ("solve", Board("tictactoe", "a1b1a2b2a3"), {}),
+                                    ("solve", GOMOKU, {"only": "vcf"}),
                                     ("analyse", GOMOKU, {"nodes": 9000, "lines": 3}),
                                     ("analyse", Board("connect4", "44455"), {})):
             with self.subTest(name=name, board=board):

@@ -89,13 +89,13 @@ TEST(Scheduler, PlayAndSolveAgreeOnEveryMove) {
   EXPECT_GT(proved, 0);
 }
 
-TEST(Scheduler, LeavesAnOpenGomokuBoardToThePlaySearch) {
+TEST(Scheduler, LeavesMostOfAnOpenGomokuBoardToThePlaySearch) {
   for (const char* spec : {"freestyle", "freestyle:20x20", "standard", "renju", "caro"}) {
     const GameState state = stateOf(spec, "h8 i9");
     ProversInPlay rig(state.game());
-    const Allowance allowance = rig.provers->allowanceInPlay(state.position());
+    const Allowance allowance = rig.provers->allowanceInPlay(state.position(), false);
     EXPECT_EQ(allowance.firstTurn, 0) << spec;
-    EXPECT_EQ(allowance.perSearchNode, 0) << spec;
+    EXPECT_LT(allowance.perSearchNode, 0.1) << spec;
     EXPECT_EQ(divideHash(rig.memory.bytes(), state.game(), HashUse::kPlay).search.size(), 28 << 20);
   }
 }

@@ -137,6 +137,13 @@ class Limits(GomocupTest):
         self.assertTrue(all(line.startswith("MESSAGE") for line in lines[:-1]))
         self.assertIn(f"MESSAGE REALTIME BEST {lines[-1]}", lines)
 
+    def test_yxsearchdefend_values_every_move_and_plays_a_defence(self) -> None:
+        engine = self.start_game("max_node 20000")
+        lines = replies(engine, "yxshowinfo", "yxboard", *row(".....222")[1:-1], "0,0,1", "2,0,1",
+                        "DONE", "yxsearchdefend")
+        self.assertIn(lines[-1], ["4,7", "8,7"])
+        self.assertGreater(len(lines), 200)
+
     def test_a_log_can_be_asked_for_in_an_info(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "a game.log"

@@ -70,6 +70,13 @@ class Commands(EngineTest):
         engine = self.start_at("freestyle", "h8 a1 i8 a3 j8 a5")
         self.assertEqual(engine.go("mate 2").infos[-1].mate, 3)
 
+    def test_go_vct_finds_a_win_that_go_vcf_rules_out(self) -> None:
+        engine = self.start_at("freestyle", "h8 a1 i8 o1 j9 a15 j10 o15")
+        engine.send("go vcf")
+        self.assertIn("info string there is no such win", engine.read_through("bestmove"))
+        self.assertEqual(engine.go("vct").infos[-1].mate, 5)
+        self.assertEqual(engine.query("verdict"), "win")
+
     def test_a_node_limit_is_repeatable(self) -> None:
         engine = self.start_at("freestyle", MIDDLE_GAME)
         results = set()

@@ -30,6 +30,7 @@ int runAnalyse(const Arguments& arguments) {
   limits.cancel = &catchInterrupts();
   const bool asJson = wantsJson(arguments);
   const Painter painter = Painter::forStdout();
+  const auto describe = request.has("defences") ? defencesText : analysisText;
   const auto makeAnswerer = [&](const WorkerSettings& worker) -> Answerer {
     const auto searcher = std::make_shared<EngineWithProgress>(worker, valuedSoFar);
     return [&, searcher, isStream = worker.isStream](const GameState& state, std::string_view) {
@@ -37,7 +38,7 @@ int runAnalyse(const Arguments& arguments) {
         return study::valueMoves(engine, state, limits, lines, onProgress);
       });
       if (asJson) return jsonLine(json::searchAnswer(state, report));
-      return analysisText(state, report, painter) + (isStream ? "\n" : "");
+      return describe(state, report, painter) + (isStream ? "\n" : "");
     };
   };
   return answerPositions(arguments, asJson ? "json" : "text", makeAnswerer);
@@ -56,8 +57,10 @@ Command analyseCommand() {
       "Ctrl-C answers at once. Without a POSITION, it answers each line of stdin.",
       {"kinrow analyse b2 a1", "kinrow analyse --game connect4 44455",
        "kinrow analyse --game renju --lines 3 h8 i9 j8",
+       "kinrow analyse --game freestyle --defences h8 i9 i8 h7 j8",
        "kinrow analyse --game connect4 --format json --threads 8 < positions.txt"},
-      {{"lines", "N", "value only the best N moves (default: all, or 5 on a large board)"}},
+      {{"lines", "N", "value only the best N moves (default: all, or 5 on a large board)"},
+       {"defences", "", "show which moves survive the opponent's threat"}},
       runAnalyse,
       "analyze",
   };

@@ -37,8 +37,13 @@ std::string ponsMovesOf(std::string_view text, const Game& game) {
   return moves;
 }
 
-std::string describeSolution(const Report& report) {
+std::string describeSolution(const Report& report, const Limits& limits) {
   std::string text = describeVerdict(report.verdict);
+  if (report.isExhausted.value_or(false)) {
+    text += fmt::format(report.verdict.isWin() ? fmt::runtime(", the shortest {}")
+                                               : fmt::runtime(": there is no {}"),
+                        limits.only == Threats::kVcf ? "VCF" : "VCT");
+  }
   if (report.verdict.isKnown() && !report.lines.empty()) {
     text += "  line: " + toString(report.lines.front().pv);
   }
@@ -87,7 +92,7 @@ int runSolve(const Arguments& arguments) {
             return engine.search(state, limits, onProgress);
           });
           if (certifies) lacksCertificate = !report.verdict.isKnown();
-          if (format == "text") return describeSolution(report);
+          if (format == "text") return describeSolution(report, limits);
           if (format == "json") return jsonLine(json::searchAnswer(state, report));
           return ponsMovesOf(text, state.game()) + " " +
                  ponsScoreOf(report.verdict, state, limits.goal);
@@ -111,9 +116,11 @@ Command solveCommand() {
       "Without a POSITION, it answers each line of stdin with one line.",
       {"kinrow solve startpos", "kinrow solve --game mnk:4x3:3 --weak startpos",
        "kinrow solve --game mnk:7x7:5 --certificate draw.proof startpos",
+       "kinrow solve --game renju --only vcf i9e9f8h9i8h8j8e7h7g7j7i7k7l6g6e5i6f5g5",
        "kinrow solve --format pons 226744515337"},
       {{"format", "FORMAT", "text (the default), json, or pons: MOVES SCORE"},
        {"weak", "", "prove only win, draw or loss, without the distance"},
+       {"only", "vcf|vct", "look only for a win by fours, or by fours and threes"},
        {"certificate", "FILE", "write the proof, for `kinrow verify`"},
        {"checkpoint", "FILE", "keep the work so far in FILE, and go on from it"},
        kForceOption,

@@ -28,15 +28,34 @@ std::string valueTable(const std::vector<Line>& lines, const Painter& painter) {
   return table;
 }
 
+std::string headline(const GameState& state, const Report& report, const Painter& painter) {
+  const std::string turn = sideAsDrawn(state.toMove(), state.game(), painter) + " to move";
+  return painter.paint(turn, Tone::kStrong) + "  " +
+         painter.paint(describeEffort(report), Tone::kFaint);
+}
+
 }  // namespace
 
 std::string analysisText(const GameState& state, const Report& report, const Painter& painter) {
   const std::string board = drawTerminalBoard(state, report.lines, painter);
   if (state.isOver()) return painter.paint(describeStatus(state), Tone::kStrong) + "\n\n" + board;
-  const std::string turn = sideAsDrawn(state.toMove(), state.game(), painter) + " to move";
-  return fmt::format("{}  {}\n\n{}\n\n{}", painter.paint(turn, Tone::kStrong),
-                     painter.paint(describeEffort(report), Tone::kFaint), board,
+  return fmt::format("{}\n\n{}\n\n{}", headline(state, report, painter), board,
                      valueTable(report.lines, painter));
+}
+
+std::string defencesText(const GameState& state, const Report& report, const Painter& painter) {
+  if (state.isOver()) return analysisText(state, report, painter);
+  Report shown = report;
+  const size_t lost =
+      std::erase_if(shown.lines, [](const Line& line) { return line.verdict.isLoss(); });
+  std::string summary = fmt::format("{} of the {} moves are proved to lose, and not shown.", lost,
+                                    report.lines.size());
+  if (lost == 0) summary = "No move is proved to lose.";
+  if (shown.lines.empty()) {
+    shown.lines = {report.lines.front()};
+    summary = "Every move is proved to lose. This one has the longest proof.";
+  }
+  return analysisText(state, shown, painter) + "\n\n" + summary;
 }
 
 }  // namespace kinrow

@@ -24,12 +24,12 @@ std::string describeVerdict(const Verdict& verdict) {
 
 std::string describeValue(const Line& line) {
   if (line.verdict.isKnown()) return describeVerdict(line.verdict) + " (proved)";
+  if (!line.hasValue()) return "not searched";
   if (const std::optional<int> plies = line.score.matePlies()) {
     return fmt::format("{} in {} (estimate)", *plies > 0 ? "win" : "loss",
                        countPlies(std::abs(*plies)));
   }
-  return fmt::format("{:+}, {:.0f}% (estimate)", line.score.points,
-                     100 * study::winProbabilityOf(line));
+  return fmt::format("{:+}, {} (estimate)", line.score.points, study::percentText(line));
 }
 
 std::string describeEffort(const Report& report) {

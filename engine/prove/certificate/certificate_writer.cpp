@@ -74,8 +74,8 @@ class StrategyWriter {
       uint64_t budget = provers_.makerBreaker() != nullptr ? kNodesForCompactWin : kNoNodeLimit;
       const ProofState proof = provers_.searchVct(position, prover_, {}, budget);
       if (!proof.isProved()) return std::nullopt;
-      if (storeGeneration_ != provers_.vct()->generation()) records_.clear();
-      storeGeneration_ = provers_.vct()->generation();
+      if (storeGeneration_ != provers_.vct().generation()) records_.clear();
+      storeGeneration_ = provers_.vct().generation();
       return position.toMove() == prover_ ? writeAttack(proof.attack())
                                           : writeAnswers(proof.answers);
     }
@@ -94,7 +94,7 @@ class StrategyWriter {
   NodeId writeAnswers(AnswersId id) {
     if (id == kFinish) return kEndNode;
     if (const auto known = records_.find(id); known != records_.end()) return known->second;
-    const Answers answers = provers_.vct()->store()[id];
+    const Answers answers = provers_.vct().store()[id];
     const NodeId fallback = writeAttack(answers.fallback);
     std::vector<ListedReply> replies;
     for (const Attack& attack : answers.listed) {

@@ -8,6 +8,8 @@ namespace {
 /// Keeps the search's stack small. Real attacks are a quarter as long.
 constexpr int kLongestAttack = 160;
 
+constexpr int kNoPlyLimit = 2 * kLongestAttack;
+
 }  // namespace
 
 AttackBoard::AttackBoard(const Game& game) : patterns_(game), stoneKeys_(kSquareCount) {
@@ -19,11 +21,14 @@ AttackBoard::AttackBoard(const Game& game) : patterns_(game), stoneKeys_(kSquare
   shortcutsKey_ = random.nextWide();
 }
 
-void AttackBoard::reset(const Position& position, Side attacker, bool shortcuts) {
+void AttackBoard::reset(const Position& position, Side attacker, bool shortcuts,
+                        std::optional<int> mostPlies) {
   patterns_.reset(position);
   attacker_ = attacker;
   shortcuts_ = shortcuts;
   key_ = keyFromScratch();
+  pliesLeft_ = mostPlies.value_or(kNoPlyLimit);
+  plyKey_ = mostPlies ? Random(2).nextWide() : 0;
 }
 
 Uint128 AttackBoard::keyFromScratch() const {
@@ -43,10 +48,12 @@ void AttackBoard::play(Square square) {
   KINROW_ASSERT(!patterns_.isForbidden(patterns_.toMove(), square));
   key_ ^= moveKey(square);
   patterns_.play(square);
+  --pliesLeft_;
 }
 
 void AttackBoard::undo(Square square) {
   patterns_.undo();
+  ++pliesLeft_;
   key_ ^= moveKey(square);
   KINROW_ASSERT(key_ % 16 != 0 || key_ == keyFromScratch());
 }
@@ -54,13 +61,21 @@ void AttackBoard::undo(Square square) {
 void AttackBoard::pass() {
   key_ ^= turnKey_;
   patterns_.pass();
+  --pliesLeft_;
+}
+
+void AttackBoard::undoPass() {
+  key_ ^= turnKey_;
+  patterns_.pass();
+  ++pliesLeft_;
 }
 
 std::optional<ProofState> AttackBoard::judgeAttacker() {
-  KINROW_ASSERT(patterns_.toMove() == attacker_);
+  KINROW_ASSERT(patterns_.toMove() == attacker_ && pliesLeft_ >= 1);
   if (patterns_.hasAtLeast(attacker_, Threat::kFive)) {
     return ProofState::proved(patterns_.winningSquare(attacker_), kFinish, 1);
   }
+  if (pliesLeft_ < 3) return ProofState::disproved();
   if (patterns_.hasAtLeast(attacker_, Threat::kOpenFour) &&
       !patterns_.hasAtLeast(defender(), Threat::kFive) && shortcuts_) {
     const Square square = patterns_.findThreat(attacker_, Threat::kOpenFour);
@@ -78,8 +93,8 @@ std::optional<ProofState> AttackBoard::judgeDefender(AttackLevel level) const {
   if (fives > 1 && !patterns_.game().closedRunFails() && shortcuts_) {
     return ProofState::proved(kNoSquare, kFinish, 2);
   }
-  if (fives == 0 &&
-      (level == AttackLevel::kVcf || patterns_.hasAtLeast(defender(), Threat::kOpenFour))) {
+  if (fives == 0 && (level == AttackLevel::kVcf || pliesLeft_ < 4 ||
+                     patterns_.hasAtLeast(defender(), Threat::kOpenFour))) {
     return ProofState::disproved();
   }
   return std::nullopt;

@@ -93,19 +93,53 @@ DfpnSearch::DfpnSearch(const Game& game, std::span<std::byte> memory)
     : board_(game), table_(divideForVct(memory).table), store_(divideForVct(memory).proofs) {}
 
 ProofState DfpnSearch::search(const Position& position, Side attacker, bool shortcuts,
-                              NodeCounter& counter) {
+                              NodeCounter& counter, AttackLimits limits) {
   if (std::exchange(isFull_, false)) {
     store_.clear();
     table_.clear();
   }
   KINROW_ASSERT(candidates_.empty() && attacks_.empty());
-  board_.reset(position, attacker, shortcuts);
+  board_.reset(position, attacker, shortcuts, limits.plies);
   counter_ = &counter;
-  constexpr AttackLevel kLevel = AttackLevel::kQuietMoves;
-  const ProofState* const known = table_.find(board_.key(kLevel));
-  if (known != nullptr && !known->isOpen()) return *known;
-  if (position.toMove() == attacker) return attack(kLevel, kNoThreshold);
-  return defend(kLevel, kNoThreshold, known != nullptr ? known->answers : kFinish);
+  for (const auto level : {AttackLevel::kQuietMoves, AttackLevel::kVct, AttackLevel::kVcf}) {
+    const auto known = level <= limits.level ? table_.findSettled(board_.key(level)) : std::nullopt;
+    if (known && known->isProved()) return *known;
+  }
+  // Fours that lead nowhere in sight are unlikely attacks, and would wait for all the threes.
+  if (limits.level != AttackLevel::kVcf) {
+    const ProofState byFours = searchRoot(AttackLevel::kVcf, counter.budget() / 4);
+    if (byFours.isProved()) return byFours;
+  }
+  return searchRoot(limits.level, kNoNodeLimit);
+}
+
+ProofState DfpnSearch::searchRoot(AttackLevel level, uint64_t lastNode) {
+  lastNode_ = lastNode;
+  const ProofState* const known = table_.find(board_.key(level));
+  ProofState found = known != nullptr ? *known : ProofState{};
+  // The proof numbers of a very long attack outgrow any threshold.
+  for (const float threshold : {kNoThreshold, ProofState::kInfinity}) {
+    if (!found.isOpen()) break;
+    found = patterns_.toMove() == board_.attacker() ? attack(level, threshold)
+                                                    : defend(level, threshold, found.answers);
+    if (mustStop()) break;
+  }
+  lastNode_ = kNoNodeLimit;
+  return found;
+}
+
+std::optional<std::vector<Cell>> DfpnSearch::defencesTo(const ProofState& proof,
+                                                        NodeCounter& counter) {
+  KINROW_ASSERT(proof.isProved() && patterns_.toMove() == board_.attacker());
+  counter_ = &counter;
+  const NodeMoves moves(candidates_);
+  board_.undoPass();
+  addDefences(proof);
+  board_.pass();
+  if (counter.isStopped()) return std::nullopt;
+  std::vector<Cell> cells;
+  for (const Candidate& move : *moves) cells.push_back(cellOf(move.square));
+  return cells;
 }
 
 ProofState DfpnSearch::attack(AttackLevel level, float threshold) {
@@ -139,7 +173,10 @@ ProofState DfpnSearch::blockFour(AttackLevel level, float threshold) {
 ProofState DfpnSearch::chooseAttack(AttackLevel level, float threshold) {
   const bool putsOff = level == AttackLevel::kQuietMoves && threshold <= kCostOfQuietMoves;
   const NodeMoves moves(candidates_);
+  const size_t first = candidates_.size();
   addAttacks(patterns_, putsOff ? AttackLevel::kVct : level, attacks_, candidates_);
+  // At the narrower levels, a disproof must show that there is no such win.
+  if (level == AttackLevel::kQuietMoves) keepLikeliest(candidates_, first);
   probeChildren(level, *moves);
   while (true) {
     const OrNodeChoice choice(*moves);
@@ -152,7 +189,9 @@ ProofState DfpnSearch::chooseAttack(AttackLevel level, float threshold) {
       return ProofState::proved(move.square, move.state.answers, move.state.plies + 1);
     }
     const float room =
-        std::min(threshold / choice.totalWeight * kHeadroom, choice.second * kPersistence);
+        threshold == ProofState::kInfinity
+            ? threshold
+            : std::min(threshold / choice.totalWeight * kHeadroom, choice.second * kPersistence);
     attacks_.push_back(move.square);
     board_.play(move.square);
     const ProofState after = defend(level, room * move.weight, move.state.answers);
@@ -193,7 +232,7 @@ ProofState DfpnSearch::winAfterPass(AttackLevel level, float threshold) {
   std::optional<ProofState> found = board_.judgeAttacker();
   if (!found) found = table_.findSettled(board_.key(narrower(level)));
   if (!found) found = attack(narrower(level), threshold / price * kHeadroom);
-  board_.pass();
+  board_.undoPass();
   found->proofNumber *= price;
   return *found;
 }

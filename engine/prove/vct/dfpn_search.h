@@ -23,7 +23,12 @@ class DfpnSearch {
   /// Searches a position that is not over, until it is proved or disproved, the counter stops or
   /// the store is full. Another call goes on from there, or after a full store starts afresh.
   /// Without shortcuts, every legal defence is searched.
-  ProofState search(const Position& position, Side attacker, bool shortcuts, NodeCounter& counter);
+  ProofState search(const Position& position, Side attacker, bool shortcuts, NodeCounter& counter,
+                    AttackLimits limits = {});
+
+  /// The cells on which a stone of the defender's might spoil the win that `search` has just proved
+  /// for the side to move. It holds after any other. Nothing if the counter stops.
+  std::optional<std::vector<Cell>> defencesTo(const ProofState& proof, NodeCounter& counter);
 
   /// The game against the longest defence, by the proof that `search` has just returned.
   std::vector<Cell> winningLine(const ProofState& proof);
@@ -51,7 +56,10 @@ class DfpnSearch {
     size_t first_;
   };
 
-  // These search until the position is settled or its proof number reaches the threshold.
+  ProofState searchRoot(AttackLevel level, uint64_t lastNode);
+
+  // These search until the position is settled or its proof number reaches the threshold. An
+  // infinite one makes the search plainly depth-first.
   ProofState attack(AttackLevel level, float threshold);
   ProofState blockFour(AttackLevel level, float threshold);
   ProofState chooseAttack(AttackLevel level, float threshold);
@@ -70,7 +78,9 @@ class DfpnSearch {
   void probeChildren(AttackLevel level, std::span<Candidate> moves) const;
   ProofState record(const ProofState& fallback, std::span<const Candidate> defences);
   AnswersId store(Attack fallback, std::span<const Candidate> defences, int plies);
-  bool mustStop() const { return counter_->isStopped() || isFull_; }
+  bool mustStop() const {
+    return counter_->isStopped() || counter_->count() >= lastNode_ || isFull_;
+  }
 
   AttackBoard board_;
   PatternBoard& patterns_ = board_.patterns();
@@ -78,6 +88,7 @@ class DfpnSearch {
   ProofStore store_;
   ZoneFinder zones_{patterns_, store_};
   NodeCounter* counter_ = nullptr;
+  uint64_t lastNode_ = kNoNodeLimit;
   bool isFull_ = false;
 
   /// The moves of every node on the path, one list after another.

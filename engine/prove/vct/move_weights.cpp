@@ -31,16 +31,15 @@ int worthOfShapes(const PatternBoard& board, Side side, Square square) {
 
 void addAttacks(PatternBoard& board, AttackLevel level, std::span<const Square> earlier,
                 std::vector<Candidate>& candidates) {
-  const std::ptrdiff_t first = std::ssize(candidates);
   forEachAttack(board, level,
                 [&](Square square) { candidates.push_back(guessAttack(board, square, earlier)); });
-  if (candidates.size() > first + kMostAttacks) {
-    std::sort(candidates.begin() + first, candidates.end(),
-              [](const Candidate& a, const Candidate& b) {
-                return std::pair(a.weight, a.square) > std::pair(b.weight, b.square);
-              });
-    candidates.resize(first + kMostAttacks);
-  }
+}
+
+void keepLikeliest(std::vector<Candidate>& candidates, size_t first) {
+  if (candidates.size() <= first + kMostAttacks) return;
+  std::ranges::sort(std::span(candidates).subspan(first), std::greater(),
+                    [](const Candidate& move) { return std::pair(move.weight, move.square); });
+  candidates.resize(first + kMostAttacks);
 }
 
 Candidate guessDefence(const PatternBoard& board, Square square) {

@@ -24,6 +24,9 @@ struct Candidate {
 void addAttacks(PatternBoard& board, AttackLevel level, std::span<const Square> earlier,
                 std::vector<Candidate>& candidates);
 
+/// Drops all but the likeliest attacks of the list that starts at `first`.
+void keepLikeliest(std::vector<Candidate>& candidates, size_t first);
+
 Candidate guessDefence(const PatternBoard& board, Square square);
 
 }  // namespace kinrow

@@ -56,7 +56,7 @@ ProofState DfpnSearch::simulateAnswers(AttackLevel level, AnswersId model) {
   const Answers answers = store_[model];
   board_.pass();
   const ProofState fallback = simulateAttack(narrower(level), answers.fallback, kFinish);
-  board_.pass();
+  board_.undoPass();
   if (!fallback.isProved()) return {};
 
   const NodeMoves moves(candidates_);

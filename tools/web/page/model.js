@@ -36,7 +36,7 @@
  * @typedef {object} Line
  * @property {string} move
  * @property {'win' | 'loss' | 'draw' | 'unknown'} verdict
- * @property {number} win_probability The mover's share of the point.
+ * @property {number | null} win_probability The mover's share of the point, if it was searched.
  * @property {string} text
  * @property {string} short
  * @property {string[]} pv
@@ -156,7 +156,8 @@ export function landingCell(rules, stones, cell) {
  * @param {Side} mover
  */
 export function shareOfX(line, mover) {
-  return mover === 'x' ? line.win_probability : 1 - line.win_probability;
+  const share = line.win_probability ?? 0.5;
+  return mover === 'x' ? share : 1 - share;
 }
 
 /**
@@ -176,7 +177,8 @@ export function reviewedShares(reviews) {
  * @param {Line} line
  */
 export function valueClasses(line) {
-  const tone = line.win_probability >= 0.6 ? 'good' : line.win_probability >= 0.4 ? 'even' : 'bad';
+  const share = shareOfX(line, 'x');
+  const tone = share >= 0.6 ? 'good' : share >= 0.4 ? 'even' : 'bad';
   return `${tone} ${line.verdict === 'unknown' ? 'estimated' : 'proved'}`;
 }
 

@@ -78,9 +78,11 @@ export interface Header {
 export interface AnalyseRequest extends Subject, Limits, Control<Search> {
   /** How many of the best moves get a value. */
   lines?: number;
+  /** Values every move, and lists first those that are not proved to lose. */
+  defences?: boolean;
 }
 
-export interface BestRequest extends AnalyseRequest {
+export interface BestRequest extends Omit<AnalyseRequest, 'defences'> {
   /** From 0 to 20, which is full strength. */
   level?: number;
   /** Picks the mistakes of a lower level. */
@@ -90,6 +92,8 @@ export interface BestRequest extends AnalyseRequest {
 export interface SolveRequest extends Subject, Limits, Control<Search> {
   /** Proves the outcome without its distance. */
   weak?: boolean;
+  /** Looks only for a win by fours, or by fours and threes. */
+  only?: 'vcf' | 'vct';
   'no-shortcuts'?: boolean;
 }
 
@@ -144,8 +148,9 @@ export interface Value {
   verdict: Verdict;
   /** The exact distance to the end, if it is proved. */
   plies: number | null;
-  score: number;
-  win_probability: number;
+  /** These two are null for a move that no search has rated. */
+  score: number | null;
+  win_probability: number | null;
   pv: string[];
 }
 
@@ -165,6 +170,10 @@ export interface Search extends Value {
   result: Result;
   /** Best first. */
   moves: Line[];
+  /** After a solve with `only`: whether it is shown that there is no such win. */
+  exhausted?: boolean;
+  /** After a solve with `only`: whether it is shown that no such win is shorter. */
+  shortest?: boolean;
 }
 
 /** Its position is `${start} moves ${moves.join(' ')}`. */

@@ -21,7 +21,7 @@ class MoveValue:
     Attributes:
         verdict: What is proved. It is never an estimate.
         plies: The exact length of the rest of the game, this move included, if that is proved.
-        score: An estimate: 200 points multiply the odds of winning by e.
+        score: An estimate: 200 points multiply the odds of winning by e. None without a search.
         win_probability: The expected share of the point, from 0 to 1.
         pv: The move, and the play that is expected after it.
         text: The value in words, such as "win in 3" or "63%".
@@ -31,8 +31,8 @@ class MoveValue:
     move: str
     verdict: Verdict
     plies: int | None
-    score: int
-    win_probability: float
+    score: int | None
+    win_probability: float | None
     pv: list[str]
     text: str
     short: str
@@ -46,13 +46,15 @@ class Answer:
         move: The best move; None in a finished game.
         verdict: What is proved of the position. It is never an estimate.
         moves: Each move that was valued, best first. See MoveValue for the other fields.
+        exhausted: After a solve with `only`: whether it is shown that there is no such win.
+        shortest: After a solve with `only`: whether it is shown that no such win is shorter.
     """
 
     move: str | None
     verdict: Verdict
     plies: int | None
-    score: int
-    win_probability: float
+    score: int | None
+    win_probability: float | None
     pv: list[str]
     depth: int
     nodes: int
@@ -61,6 +63,8 @@ class Answer:
     fen: str
     result: Result
     moves: list[MoveValue]
+    exhausted: bool | None
+    shortest: bool | None
 
     @property
     def columns(self) -> list[MoveValue | None]:
@@ -132,7 +136,7 @@ def filled(kind: type[T], form: Json) -> T:
 
 def answer_of(form: Json) -> Answer:
     form["moves"] = [filled(MoveValue, move) for move in form["moves"]]
-    return filled(Answer, form)
+    return filled(Answer, {"exhausted": None, "shortest": None, **form})
 
 
 def move_review_of(form: Json) -> MoveReview:

@@ -80,19 +80,28 @@ class Engine:
 
     def solve(self, board: Board, *, movetime: int | None = None, nodes: int | None = None,
               depth: int | None = None, weak: bool = False,
+              only: Literal["vcf", "vct"] | None = None,
               on_progress: Callable[[Answer], object] | None = None) -> Answer:
-        """Proves who wins, and unless `weak` how soon. At a limit, the verdict may be "unknown"."""
-        request = _request(board, movetime=movetime, nodes=nodes, depth=depth, weak=weak)
+        """Proves who wins, and unless `weak` how soon. At a limit, the verdict may be "unknown".
+
+        Args:
+            only: Looks only for a win by fours ("vcf"), or by fours and threes ("vct").
+        """
+        request = _request(board, movetime=movetime, nodes=nodes, depth=depth, weak=weak, only=only)
         return answer_of(self._run("solve", request, _reading(answer_of, on_progress)))
 
     def analyse(self, board: Board, *, movetime: int | None = None, nodes: int | None = None,
-                depth: int | None = None, lines: int | None = None,
+                depth: int | None = None, lines: int | None = None, defences: bool = False,
                 on_progress: Callable[[Answer], object] | None = None) -> Answer:
         """Values the best `lines` moves: by default all, or five on a large board.
 
         Without a limit, it solves tic-tac-toe and Connect Four, and gives other games two seconds.
+
+        Args:
+            defences: Values every move, and lists first those that are not proved to lose.
         """
-        request = _request(board, movetime=movetime, nodes=nodes, depth=depth, lines=lines)
+        request = _request(board, movetime=movetime, nodes=nodes, depth=depth, lines=lines,
+                           defences=defences)
         return answer_of(self._run("analyse", request, _reading(answer_of, on_progress)))
 
     analyze = analyse
@@ -115,7 +124,7 @@ class Engine:
 
     def batch(self, operation: Literal["best", "solve", "analyse"],
               positions: Iterable[Board | Position], game: str | None = None,
-              **options: int | None) -> list[Answer]:
+              **options: int | str | None) -> list[Answer]:
         """Answers many positions, in their order.
 
         Each of the engine's threads takes one position at a time, with its share of the hash. After
@@ -125,7 +134,7 @@ class Engine:
             operation: The method to apply.
             positions: Boards, or what a Board is made from; so also an array of boards.
             game: That of the positions that are not Boards.
-            options: That method's limits and other numbers, for each position.
+            options: That method's limits and other options, for each position.
         """
         if operation not in ("best", "solve", "analyse"):
             raise ValueError(f"a batch does best, solve or analyse, not {operation!r}")
