@@ -5,10 +5,7 @@
 namespace kinrow {
 namespace {
 
-/// Keeps the search's stack small. Real attacks are a quarter as long.
-constexpr int kLongestAttack = 160;
-
-constexpr int kNoPlyLimit = 2 * kLongestAttack;
+constexpr int kNoPlyLimit = 2 * kMaxCells;
 
 }  // namespace
 
@@ -81,7 +78,6 @@ std::optional<ProofState> AttackBoard::judgeAttacker() {
     const Square square = patterns_.findThreat(attacker_, Threat::kOpenFour);
     if (!patterns_.isForbidden(attacker_, square)) return ProofState::proved(square, kFinish, 3);
   }
-  if (patterns_.moveCount() > kLongestAttack) return ProofState::disproved();
   return std::nullopt;
 }
 

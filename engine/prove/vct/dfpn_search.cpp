@@ -21,6 +21,10 @@ constexpr float kHeadroom = 1.01F;
 /// runner-up's, to save switching.
 constexpr float kPersistence = 4;
 
+/// A VCF that takes longer is a very long one. Proof numbers then mislead, as they grow with every
+/// move, and the search goes on depth-first.
+constexpr uint64_t kBestFirstNodesOfVcf = 20'000;
+
 /// Quiet moves are not even listed below this threshold.
 constexpr float kCostOfQuietMoves = 256;
 
@@ -114,16 +118,18 @@ ProofState DfpnSearch::search(const Position& position, Side attacker, bool shor
 }
 
 ProofState DfpnSearch::searchRoot(AttackLevel level, uint64_t lastNode) {
-  lastNode_ = lastNode;
   const ProofState* const known = table_.find(board_.key(level));
   ProofState found = known != nullptr ? *known : ProofState{};
-  // The proof numbers of a very long attack outgrow any threshold.
-  for (const float threshold : {kNoThreshold, ProofState::kInfinity}) {
-    if (!found.isOpen()) break;
+  const auto searchUntil = [&](uint64_t node, float threshold) {
+    lastNode_ = node;
     found = patterns_.toMove() == board_.attacker() ? attack(level, threshold)
                                                     : defend(level, threshold, found.answers);
-    if (mustStop()) break;
-  }
+    lastNode_ = lastNode;
+  };
+  const uint64_t lastOfBestFirst =
+      level == AttackLevel::kVcf ? counter_->count() + kBestFirstNodesOfVcf : kNoNodeLimit;
+  if (found.isOpen()) searchUntil(std::min(lastNode, lastOfBestFirst), kNoThreshold);
+  if (found.isOpen() && !mustStop()) searchUntil(lastNode, ProofState::kInfinity);
   lastNode_ = kNoNodeLimit;
   return found;
 }
