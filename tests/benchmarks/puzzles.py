@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("--only", choices=["vcf", "vct"], help="that kind alone, by that search")
     options = parser.parse_args()
 
-    groups = defaultdict(dict[int, str])
+    groups: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
     for number, line in enumerate(options.puzzles.read_text(encoding="utf-8").splitlines(), 1):
         game, fen, kind = line.split("\t")[:3]
         if options.only in (None, kind):

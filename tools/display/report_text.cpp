@@ -33,8 +33,8 @@ std::string describeValue(const Line& line) {
 }
 
 std::string describeEffort(const Report& report) {
-  return fmt::format("{} nodes in {}", abbreviate(static_cast<double>(report.nodes)),
-                     describeDuration(report.elapsed));
+  return fmt::format("{} {} in {}", abbreviate(static_cast<double>(report.nodes)),
+                     report.nodes == 1 ? "node" : "nodes", describeDuration(report.elapsed));
 }
 
 }  // namespace kinrow
