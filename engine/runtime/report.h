@@ -8,6 +8,7 @@
 #include "engine/base/estimate.h"
 #include "engine/base/verdict.h"
 #include "engine/game/cell.h"
+#include "engine/game/game.h"
 #include "engine/runtime/limits.h"
 
 namespace kinrow {

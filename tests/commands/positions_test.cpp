@@ -112,6 +112,7 @@ TEST(Memory, StaysWithinTheHashAndThirtyMegabytes) {
 
 TEST(Bench, HasTheRecordedSignatureWithEveryInstructionSet) {
   const std::string signature = readFile(sourcePath("tests/fixtures/bench-signature.txt"));
+  ASSERT_THAT(signature, testing::StartsWith("signature "));
   EXPECT_THAT(runKinrow({"bench"}).out, testing::EndsWith(signature));
   if (kSanitized) return;
   EXPECT_THAT(runKinrow({"bench", "--instructions", "portable"}).out, testing::EndsWith(signature));

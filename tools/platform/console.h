@@ -12,7 +12,7 @@ enum class StandardStream : uint8_t { kInput, kOutput, kErrors };
 class ConsoleSetUp {
  public:
   ConsoleSetUp();
-  ~ConsoleSetUp();
+  ~ConsoleSetUp();  // NOLINT(performance-trivially-destructible): only Windows has work for it
   ConsoleSetUp(const ConsoleSetUp&) = delete;
   ConsoleSetUp& operator=(const ConsoleSetUp&) = delete;
 

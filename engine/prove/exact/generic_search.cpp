@@ -38,7 +38,7 @@ class GenericSearch final : public ExactSearch {
     board_.reset(position);
     key_.reset(position);
     counter_ = &counter;
-    const Uint128 rootKey = key_.key(position.toMove());
+    [[maybe_unused]] const Uint128 rootKey = key_.key(position.toMove());
     const Choice choice = choose(threshold);
     KINROW_ASSERT(board_.moveCount() == 0 && key_.key(board_.toMove()) == rootKey);
     if (counter.isStopped()) return std::nullopt;
