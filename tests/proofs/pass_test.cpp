@@ -77,7 +77,7 @@ TEST(Pass, VerdictsLinesAndCertificatesAgreeWithMinimax) {
   Random random(9);
   Engine engine(smallOptions());
   int savedByPass = 0;
-  for (int count = 0; count < (kSanitized ? 60 : 400); ++count) {
+  for (int count = 0; count < 400; ++count) {
     GameState state = crowdedEnding(random);
     if (count % 8 == 0) state.play(kPass);
     SCOPED_TRACE(toFen(state.position()) + (count % 8 == 0 ? " after a pass" : ""));
