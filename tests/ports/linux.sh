@@ -15,6 +15,6 @@ readelf --dynamic "$program" | awk '/NEEDED/ && !/\[(lib[cm]\.so|ld-linux)/ { pr
 
 if [[ $target == linux-arm64 ]]; then
   aarch64-linux-gnu-objdump --disassemble --no-show-raw-insn "$program" >"$scratch/code"
-  grep -q 'smlal2.*\.8h' "$scratch/code" || { echo "The network's sums are not in NEON"; exit 1; }
+  grep -qE 'sm(ull|lal)2.*\.8h' "$scratch/code" || { echo "The network is not in NEON"; exit 1; }
   awk '$2 ~ /^(aes|sha[0-9]|pmull)/' "$scratch/code" | refuse "it needs the cryptography extension"
 fi

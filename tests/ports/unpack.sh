@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # unpack TARGET builds the package $archive, and unpacks it in $scratch/TARGET.
 unpack() {
-  archive=$("$root/tools/package" "$1" | tee /dev/stderr | tail -1)
+  archive=$("$root/tools/package" "$1" | tee >(cat >&2) | tail -1)
   mkdir "$scratch/$1"
   (cd "$scratch/$1" && cmake -E tar xf "$archive")
 }
