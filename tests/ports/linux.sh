@@ -10,7 +10,7 @@ emulator=()
 [[ $target == linux ]] || emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
 
 check_signature "${emulator[@]}" "$program"
-readelf --dynamic "$program" | awk '/NEEDED/ && !/\[(lib[cm]\.so|ld-linux)/ { print $NF }' |
+readelf --dynamic "$program" | awk '/NEEDED/ && !/\[(lib(c|m|mvec)\.so|ld-linux)/ { print $NF }' |
   refuse "it needs more than the C library"
 
 if [[ $target == linux-arm64 ]]; then
