@@ -142,13 +142,15 @@ void carryForward(Engine& engine, const GameState& state, const Verdict& positio
   limitByPosition(move.played, position);
   limits.goal = Goal::kOutcome;
   limits.nodes = limits.nodes.value_or(kMostNodesToReprove);
-  // The played move may be as good as any, which its own search had no time to prove.
-  for (Line* const line : {&move.best, &move.played}) {
-    if (line->verdict.isKnown() && (line == &move.played || isInLine())) continue;
-    if (line == &move.played && line->move() == kPass) continue;
-    if (line == &move.played) limits.searchMoves = {line->move()};
+  const auto reprove = [&](Line& line) {
     const Line proved = engine.search(state, limits).lines.front();
-    if (proved.verdict.isKnown()) *line = proved;
+    if (proved.verdict.isKnown()) line = proved;
+  };
+  if (!move.best.verdict.isKnown() || !isInLine()) reprove(move.best);
+  // The played move may be as good as any, which its own search had no time to prove.
+  if (!move.played.verdict.isKnown() && move.played.move() != kPass) {
+    limits.searchMoves = {move.played.move()};
+    reprove(move.played);
   }
   if (move.best.move() == move.played.move() || isAsGood(move.played, move.best)) {
     move.best = move.played = move.played.verdict.isKnown() ? move.played : move.best;

@@ -40,9 +40,8 @@ std::string ponsMovesOf(std::string_view text, const Game& game) {
 std::string describeSolution(const Report& report, const Limits& limits) {
   std::string text = describeVerdict(report.verdict);
   if (report.isExhausted.value_or(false)) {
-    text += fmt::format(report.verdict.isWin() ? fmt::runtime(", the shortest {}")
-                                               : fmt::runtime(": there is no {}"),
-                        limits.only == Threats::kVcf ? "VCF" : "VCT");
+    text += report.verdict.isWin() ? ", the shortest " : ": there is no ";
+    text += limits.only == Threats::kVcf ? "VCF" : "VCT";
   }
   if (report.verdict.isKnown() && !report.lines.empty()) {
     text += "  line: " + toString(report.lines.front().pv);
