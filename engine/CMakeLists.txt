@@ -87,3 +87,6 @@ if(KINROW_SANITIZE)
   set_property(SOURCE prove/connect4/connect4_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS
                HWY_COMPILE_ONLY_STATIC)
 endif()
+
+include(records/records.cmake OPTIONAL)
+include(database/database.cmake OPTIONAL)
