@@ -10,6 +10,7 @@
 #include "engine/prove/solve.h"
 #include "engine/runtime/table_memory.h"
 #include "engine/search/player.h"
+#include "engine/search/search_adviser.h"
 
 namespace kinrow {
 namespace {
@@ -40,6 +41,7 @@ void requireThreatWinFits(const Game& game, const Limits& limits) {
   if (limits.goal == Goal::kBestMove) throw Error("a search for VCF or VCT must be a proof");
   if (game.hasGravity()) throw Error("VCF and VCT are for games without gravity");
   if (!limits.checkpointFile.empty()) throw Error("a search for VCF or VCT has no checkpoint");
+  if (!limits.journalFile.empty()) throw Error("a search for VCF or VCT has no journal");
   if (!limits.searchMoves.empty()) throw Error("a search for VCF or VCT takes no search moves");
 }
 
@@ -132,7 +134,10 @@ struct Engine::State {
     }
     const Resources resources{memory.bytes(), *pool, control, chosenBook, options.instructions};
     if (!toPlay) {
-      solver = std::make_unique<Solver>(game, resources);
+      solver = std::make_unique<Solver>(game, resources, [this] {
+        prepareNetwork(game);
+        return makeSearchAdviser(game, *network);
+      });
     } else {
       player = std::make_unique<Player>(game, resources, network.get());
     }

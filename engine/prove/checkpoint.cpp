@@ -37,8 +37,8 @@ Checkpoint::Checkpoint(const Limits& limits, const Position& position, const Res
                    std::to_string(resources.table.size() >> 20) + " --threads " +
                    std::to_string(resources.pool.size())) {}
 
-void Checkpoint::restore() const {
-  if (!file_.isResumed()) return;
+bool Checkpoint::restore() const {
+  if (!file_.isResumed()) return false;
   std::ifstream file(toPath(file_.path()), std::ios::binary);
 
   if (!file) throw Error("cannot read " + quotePath(file_.path()) + ": " + systemCause());
@@ -47,10 +47,11 @@ void Checkpoint::restore() const {
   } catch (const Error& refusal) {
     if (!force_) throw;
     if (warn_) warn_(std::string(refusal.what()) + "; it is replaced");
-    return;
+    return false;
   }
   file.seekg(kCheckpointHeaderBytes);
   readBlocks(file, true);
+  return true;
 }
 
 void Checkpoint::requireUsable(std::istream& file) const {

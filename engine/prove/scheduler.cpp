@@ -14,7 +14,8 @@ Scheduler::Scheduler(const Game& game, const Resources& resources, HashUse use)
     : game_(game),
       control_(resources.control),
       parts_(divideHash(resources.table, game, use)),
-      exact_(game, resources.withTable(parts_.exact)) {
+      exact_(game, resources.withTable(parts_.exact)),
+      vct_(resources.pool.size()) {
   if (parts_.makerBreaker.empty()) return;
   makerBreaker_ = MakerBreakerSolver::make(game, resources.withTable(parts_.makerBreaker));
 }
@@ -57,11 +58,14 @@ bool Scheduler::narrow(const Position& position, Question question, Shortcuts sh
   return exact_.narrow(position, question, known, budget);
 }
 
+bool Scheduler::isWideOpen(const Position& position) const {
+  return usesVct() && !ExactSolver::isPromising(position) &&
+         !(makerBreaker_ && position.emptyCount() <= kMostEmptiesForMakerBreaker);
+}
+
 /// Threats end few games on a small board, and nearly all on a large one.
 uint64_t Scheduler::shareOfVct(const Position& position, uint64_t budget) const {
-  const bool isSmall = ExactSolver::isPromising(position) ||
-                       (makerBreaker_ && position.emptyCount() <= kMostEmptiesForMakerBreaker);
-  return isSmall ? budget / 32 : budget / 64 * (makerBreaker_ ? 24 : 63);
+  return isWideOpen(position) ? budget / 64 * (makerBreaker_ ? 24 : 63) : budget / 32;
 }
 
 /// The Maker-Breaker search is not asked: its wins have no length, and a claim is of a short one.
@@ -83,10 +87,14 @@ ProofState Scheduler::searchVct(const Position& position, Side attacker, Shortcu
   return found;
 }
 
-DfpnSearch& Scheduler::vct() {
+DfpnSearch& Scheduler::vct(int worker) {
   KINROW_ASSERT(usesVct());
-  if (!vct_) vct_ = std::make_unique<DfpnSearch>(game_, parts_.vct);
-  return *vct_;
+  if (!vct_[worker]) vct_[worker] = std::make_unique<DfpnSearch>(game_, parts_.vct);
+  return *vct_[worker];
+}
+
+void Scheduler::adoptHash() {
+  if (usesVct()) DfpnTable(divideForVct(parts_.vct).table).openLocks();
 }
 
 std::optional<PassThreat> Scheduler::findPassThreat(const Position& position, Shortcuts shortcuts,
@@ -115,7 +123,7 @@ uint64_t Scheduler::learnFromVct(const Position& position, Side attacker, Shortc
 void Scheduler::addVctProof(const ProofState& proof, const Position& position, Side attacker,
                             ProvedScore& known) {
   const ScoreRange range = scoreRangeOf(proof, position, attacker);
-  const Cell move = vct_->firstMove(proof);
+  const Cell move = vct().firstMove(proof);
   KINROW_ASSERT(move == kPass || position.isOpen(move));
   known.range = known.range & range;
   known.secure(move, range.lower);
@@ -163,7 +171,7 @@ std::vector<Cell> Scheduler::winningLine(const GameState& state, Side winner, Sh
     uint64_t share = budget / 16;
     const ProofState proof = searchVct(game.position(), winner, shortcuts, share);
     if (proof.isProved()) {
-      for (const Cell move : vct_->winningLine(proof)) line.push_back(move);
+      for (const Cell move : vct().winningLine(proof)) line.push_back(move);
       break;
     }
     const auto answer = makerBreaker_

@@ -37,6 +37,9 @@ class Scheduler {
   /// Little where the provers are unlikely to finish, unless every move is to get a value.
   Allowance allowanceInPlay(const Position& position, bool valuesAllMoves) const;
 
+  /// Whether only a win by threats is likely to be proved.
+  bool isWideOpen(const Position& position) const;
+
   /// As ExactSolver::narrow, but until the outcome is known the provers share the budget.
   bool narrow(const Position& position, Question question, Shortcuts shortcuts, ProvedScore& known,
               uint64_t budget);
@@ -67,8 +70,12 @@ class Scheduler {
   /// Null where it does not suit the game.
   MakerBreakerSolver* makerBreaker() { return makerBreaker_.get(); }
 
-  /// Only without gravity, and for playing not on a tiny board.
-  DfpnSearch& vct();
+  /// Only without gravity, and for playing not on a tiny board. The workers' searches share their
+  /// memory.
+  DfpnSearch& vct(int worker = 0);
+
+  /// After the hash has been filled from a checkpoint.
+  void adoptHash();
 
  private:
   bool usesVct() const { return !parts_.vct.empty(); }
@@ -89,8 +96,8 @@ class Scheduler {
   ExactSolver exact_;
   std::unique_ptr<MakerBreakerSolver> makerBreaker_;
 
-  /// Made when first needed, as most moves of a game never do.
-  std::unique_ptr<DfpnSearch> vct_;
+  /// One for each worker, made when first needed, as most moves of a game never do.
+  std::vector<std::unique_ptr<DfpnSearch>> vct_;
 };
 
 }  // namespace kinrow

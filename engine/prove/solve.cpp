@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/prove/certificate/certificate_writer.h"
 #include "engine/prove/checkpoint.h"
+#include "engine/prove/deep/deep_turns.h"
 #include "engine/prove/threat_win.h"
 
 namespace kinrow {
@@ -49,6 +50,17 @@ bool lacksOnlyDistances(const Report& report, const Limits& limits) {
   return std::ranges::all_of(report.lines, [](const Line& line) { return line.verdict.isKnown(); });
 }
 
+void certify(const Verdict& verdict, const std::optional<StoredFile>& file,
+             const std::function<std::string()>& write) {
+  if (!file || !verdict.isKnown()) return;
+  try {
+    file->replace(write());
+  } catch (const Error& error) {
+    throw Error("the position is a " + std::string(verdict.name()) +
+                ", but no certificate was written: " + error.what());
+  }
+}
+
 }  // namespace
 
 Report Solver::solve(const GameState& state, const Limits& limits, int lineCount,
@@ -60,13 +72,13 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
   }
   if (limits.only) {
     Report report = findThreatWin(provers_, state.position(), limits, onProgress);
-    if (certificate && report.verdict.isKnown())
-      certify(state.position(), report.verdict, *certificate);
+    certify(report.verdict, certificate,
+            [&] { return writeCertificate(provers_, state.position(), report.verdict.atLeast); });
     return report;
   }
   std::optional<Checkpoint> checkpoint;
   if (!limits.checkpointFile.empty()) {
-    checkpoint.emplace(limits, state.position(), resources_).restore();
+    if (checkpoint.emplace(limits, state.position(), resources_).restore()) provers_.adoptHash();
   }
   ReportHandler onPause = onProgress;
   if (checkpoint) {
@@ -76,19 +88,25 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
     };
   }
   RootProof proof(provers_, state, limits, lineCount);
-  Report report = work(proof, state.position(), limits, onPause);
+  DeepTurns deep(provers_, resources_, makeAdviser_, state.position(), limits, lineCount);
+  Report report = work(proof, deep, state.position(), limits, onPause);
 
   const bool wasStopped = resources_.control.isStopped();
   if (checkpoint && (wasStopped || certificate)) checkpoint->saveAtLast();
   const uint64_t lineBudget = kFewestNodesForLine + resources_.control.nodes() / 8;
   for (Line& line : report.lines) proof.extend(line, lineBudget);
-  if (certificate && report.verdict.isKnown())
-    certify(state.position(), report.verdict, *certificate);
-  if (checkpoint && !wasStopped) checkpoint->discard();
+  certify(report.verdict, certificate, [&] {
+    if (deep.hasProof()) return deep.certificate();
+    return writeCertificate(provers_, state.position(), report.verdict.atLeast);
+  });
+  if (checkpoint && !wasStopped && !deep.isShard()) {
+    checkpoint->discard();
+    deep.discardCheckpoint();
+  }
   return report;
 }
 
-Report Solver::work(RootProof& proof, const Position& root, const Limits& limits,
+Report Solver::work(RootProof& proof, DeepTurns& deep, const Position& root, const Limits& limits,
                     const ReportHandler& onPause) {
   Report report;
   Stretches stretches(root, onPause != nullptr);
@@ -96,20 +114,11 @@ Report Solver::work(RootProof& proof, const Position& root, const Limits& limits
     const bool isDone = proof.advance(budget);
     report.verdict = proof.verdict();
     if (!limits.valueOnly) report.lines = proof.lines();
-    if (isDone || resources_.control.isStopped()) break;
+    if (isDone || deep.takeTurn(budget, report) || resources_.control.isStopped()) break;
     if (onPause) onPause(report);
     budget = stretches.next(resources_.control.nodes(), lacksOnlyDistances(report, limits));
   }
   return report;
-}
-
-void Solver::certify(const Position& position, const Verdict& verdict, const StoredFile& file) {
-  try {
-    file.replace(writeCertificate(provers_, position, verdict.atLeast));
-  } catch (const Error& error) {
-    throw Error("the position is a " + std::string(verdict.name()) +
-                ", but no certificate was written: " + error.what());
-  }
 }
 
 }  // namespace kinrow

@@ -1,17 +1,22 @@
 #pragma once
 
 #include "engine/platform/stored_file.h"
+#include "engine/prove/deep/adviser.h"
 #include "engine/prove/root_proof.h"
 #include "engine/prove/scheduler.h"
 #include "engine/runtime/report.h"
 
 namespace kinrow {
 
-/// Everything behind `solve` and `go solve`, for one game. It uses no estimate.
+class DeepTurns;
+
+/// Everything behind `solve` and `go solve`, for one game. Estimates only steer it.
 class Solver {
  public:
-  Solver(const Game& game, const Resources& resources)
-      : resources_(resources), provers_(game, resources, HashUse::kSolve) {}
+  Solver(const Game& game, const Resources& resources, AdviserMaker makeAdviser)
+      : resources_(resources),
+        provers_(game, resources, HashUse::kSolve),
+        makeAdviser_(std::move(makeAdviser)) {}
 
   /// Works until the goal is reached or the search is stopped. The game must not be over. Fills in
   /// the report's verdict and lines; there may be no line. On a large board it gives up on the
@@ -20,12 +25,12 @@ class Solver {
                const ReportHandler& onProgress);
 
  private:
-  Report work(RootProof& proof, const Position& root, const Limits& limits,
+  Report work(RootProof& proof, DeepTurns& deep, const Position& root, const Limits& limits,
               const ReportHandler& onPause);
-  void certify(const Position& position, const Verdict& verdict, const StoredFile& file);
 
   Resources resources_;
   Scheduler provers_;
+  AdviserMaker makeAdviser_;
 };
 
 }  // namespace kinrow

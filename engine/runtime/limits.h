@@ -27,6 +27,14 @@ enum class Threats : uint8_t {
   kVct,  ///< victory by continuous threats: fours and threes
 };
 
+/// A fixed slice of a long job: slice 1 of 3 takes the items 1, 4, 7 and so on, counted from 0.
+struct ProofShard {
+  uint64_t index = 0;
+  uint64_t count = 1;
+
+  bool includes(uint64_t item) const { return item % count == index; }
+};
+
 /// What one search is asked for. The first limit that is reached ends it. Any value is safe: a
 /// limit of zero or less gives a legal move at once.
 struct Limits {
@@ -84,6 +92,12 @@ struct Limits {
   /// For a proof: looks for such a win of the side to move and nothing else. With kDistance, it
   /// then looks for the shortest.
   std::optional<Threats> only;
+
+  /// For a proof on a large board: where the deep solver keeps its work, other journals to take
+  /// into that, and the slice of the defender's first replies to work on.
+  std::string journalFile;
+  std::vector<std::string> joinedJournals;
+  ProofShard shard;
 };
 
 }  // namespace kinrow

@@ -40,6 +40,19 @@ struct Line {
   }
 };
 
+/// How far the deep solver is.
+struct DeepProgress {
+  uint64_t provedPositions = 0;
+
+  /// A rough guess.
+  double nodesLeft = 0;
+
+  /// The move that it is trying to prove, unless it is trying to prove a loss; and the first
+  /// replies that it has not yet beaten.
+  std::optional<Cell> move;
+  std::vector<Cell> openReplies;
+};
+
 /// What a search knows so far, or in the end.
 struct Report {
   /// Best first; at most Options::multiPv. None only in a finished game.
@@ -57,6 +70,9 @@ struct Report {
   /// With Limits::only: whether it is shown that there is no such win, or no shorter one than the
   /// line's.
   std::optional<bool> isExhausted;
+
+  /// While the deep solver expects a proof.
+  std::optional<DeepProgress> progress;
 
   std::optional<Cell> bestMove() const {
     return lines.empty() ? std::nullopt : std::optional(lines.front().move());

@@ -37,6 +37,18 @@ std::string ponsMovesOf(std::string_view text, const Game& game) {
   return moves;
 }
 
+/// Empty unless the deep solver is at work.
+std::string describeProgress(const Report& report) {
+  constexpr size_t kMostRepliesNamed = 8;
+  if (!report.progress || report.progress->openReplies.empty()) return "";
+  const auto& [provedPositions, nodesLeft, move, replies] = *report.progress;
+  return fmt::format("; {} positions proved, {} {} open{}{}, perhaps {} nodes to go",
+                     abbreviate(static_cast<double>(provedPositions)), replies.size(),
+                     replies.size() == 1 ? "reply" : "replies", move ? " after " + toString(*move) : "",
+                     replies.size() <= kMostRepliesNamed ? " (" + toString(replies) + ")" : "",
+                     abbreviate(nodesLeft));
+}
+
 std::string describeSolution(const Report& report, const Limits& limits) {
   std::string text = describeVerdict(report.verdict);
   if (report.isExhausted.value_or(false)) {
@@ -46,11 +58,12 @@ std::string describeSolution(const Report& report, const Limits& limits) {
   if (report.verdict.isKnown() && !report.lines.empty()) {
     text += "  line: " + toString(report.lines.front().pv);
   }
-  return text + "  (" + describeEffort(report) + ")";
+  return text + describeProgress(report) + "  (" + describeEffort(report) + ")";
 }
 
 std::string provedSoFar(const Report& report) {
-  return describeEffort(report) + ", so far: " + describeVerdict(report.verdict);
+  return describeEffort(report) + ", so far: " + describeVerdict(report.verdict) +
+         describeProgress(report);
 }
 
 /// The file that an option names, or "".
@@ -66,8 +79,21 @@ Limits solveLimitsFrom(const Arguments& arguments) {
   Limits limits = requestFrom(arguments).solveLimits();
   limits.certificateFile = outputFileOf(arguments, "certificate");
   limits.checkpointFile = outputFileOf(arguments, "checkpoint");
+  limits.journalFile = outputFileOf(arguments, "journal");
   if (!limits.certificateFile.empty() && limits.certificateFile == limits.checkpointFile) {
     throw Error("--certificate and --checkpoint need different files");
+  }
+  if (!limits.journalFile.empty() && (limits.journalFile == limits.certificateFile ||
+                                      limits.journalFile == limits.checkpointFile)) {
+    throw Error("--journal needs a file of its own");
+  }
+  for (const std::vector<std::string>& paths : arguments.occurrences("join")) {
+    limits.joinedJournals.insert(limits.joinedJournals.end(), paths.begin(), paths.end());
+  }
+  const Shard shard = shardFrom(arguments);
+  limits.shard = {shard.index, shard.count};
+  if ((arguments.has("shard") || arguments.has("join")) && limits.journalFile.empty()) {
+    throw Error("--shard and --join need --journal FILE");
   }
   limits.force = arguments.has("force");
   limits.onWarning = printError;
@@ -122,6 +148,9 @@ Command solveCommand() {
        {"only", "vcf|vct", "look only for a win by fours, or by fours and threes"},
        {"certificate", "FILE", "write the proof, for `kinrow verify`"},
        {"checkpoint", "FILE", "keep the work so far in FILE, and go on from it"},
+       {"journal", "FILE", "keep the deep solver's proofs in FILE, and go on from them"},
+       {"shard", "I/N", "work only on slice I of N of the first replies"},
+       {"join", "JOURNAL...", "take in other journals, such as the shards'"},
        kForceOption,
        {"no-shortcuts", "", "use no pairing, potential, domination, zone or symmetry"}},
       runSolve};

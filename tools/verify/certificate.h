@@ -13,7 +13,7 @@
 
 namespace kinrow::verify {
 
-constexpr SealedFormat kFormat{"KINPROOF", 1, "certificate", 32 << 20};
+constexpr SealedFormat kFormat{"KINPROOF", 1, "certificate", 512 << 20};
 
 /// One step of a strategy. It names moves, and holds for whichever position it is reached in.
 struct Node {

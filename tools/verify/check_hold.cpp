@@ -60,17 +60,22 @@ class HoldReplay final : public Replay<HoldZone> {
     return {};
   }
 
+  /// Calls visit(window, gaps) for each window without a stone of the other side.
+  template <class Visit>
+  void forEachWindowOf(Side side, Visit visit) const {
+    for (int gaps = 0; gaps <= game_.k(); ++gaps) {
+      windows_.forEach(side, gaps, [&](const Window& window) { visit(window, gaps); });
+    }
+  }
+
   /// The cells of the windows that these sides may still fill and that miss `cell`.
   Cells cellsInWindowsWithout(int cell, std::initializer_list<Side> sides) const {
     Cells found;
-    for (const Window& window : windows_) {
-      for (const Side side : sides) {
-        const auto rulesOut = [&](int other) {
-          return other == cell || stoneAt(other) == stoneOf(opponent(side));
-        };
-        if (std::ranges::any_of(window, rulesOut)) continue;
+    for (const Side side : sides) {
+      forEachWindowOf(side, [&](const Window& window, int /*gaps*/) {
+        if (std::ranges::count(window, cell) > 0) return;
         for (const int other : window) found.set(other);
-      }
+      });
     }
     return found;
   }
@@ -92,7 +97,7 @@ class HoldReplay final : public Replay<HoldZone> {
         reject(toString(cell) + " cannot be paired");
       paired.set(link.cell);
     }
-    forEachEnemyWindow([&](const Window& window, int /*gaps*/) {
+    forEachWindowOf(opponent(prover_), [&](const Window& window, int /*gaps*/) {
       const auto holds = [&](size_t at) { return std::ranges::count(window, links[at].cell) > 0; };
       for (size_t at = 0; at < links.size(); at += 2) {
         if (holds(at) && holds(at + 1)) return;
@@ -107,7 +112,7 @@ class HoldReplay final : public Replay<HoldZone> {
   Cells checkPotential() const {
     Cells live;
     int sum = 0;
-    forEachEnemyWindow([&](const Window& window, int gaps) {
+    forEachWindowOf(opponent(prover_), [&](const Window& window, int gaps) {
       sum += 1 << (kMaxK - gaps);
       for (const int cell : window) live[cell] = stoneAt(cell) == Stone::kNone;
     });

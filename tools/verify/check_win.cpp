@@ -10,10 +10,8 @@ namespace {
 struct WinZone {
   static constexpr int kLevels = 4;
 
-  static WinZone nowhere() { return {std::array<Cells, kLevels>{}}; }
-
-  void add(int cell, int fromLevel = 0) {
-    for (int level = fromLevel; level < kLevels; ++level) levels[level].set(cell);
+  void add(int cell) {
+    for (Cells& level : levels) level.set(cell);
   }
 
   std::array<Cells, kLevels> levels{~Cells(), ~Cells(), ~Cells(), ~Cells()};
@@ -30,7 +28,7 @@ class WinReplay final : public Replay<WinZone> {
     WinZone zone;
     if (result == Result::kOngoing) {
       zone = check(next);
-      if (hasTwoThrees(game_.cellAt(cell)) && prover_ == kX) zone = {};
+      if (prover_ == kX && hasTwoThrees(game_.cellAt(cell))) zone = {};
     } else if (!game_.hasGravity()) {
       zone = zoneOfWonGame(game_.cellAt(cell));
     }
@@ -49,7 +47,9 @@ class WinReplay final : public Replay<WinZone> {
     }
     if (!game_.hasGravity() && hasFallback) {
       position_.setToMove(prover_);
+      ++passes_;
       afterPass = check(node.next);
+      --passes_;
       position_.setToMove(opponent(prover_));
     }
     // The reply is one of the stones that the fallback must bear.
@@ -57,9 +57,8 @@ class WinReplay final : public Replay<WinZone> {
     std::copy(afterPass.levels.begin() + 1, afterPass.levels.end(), zone.levels.begin());
 
     const std::span<const Link> listed = certificate_.linksOf(node);
-    for (const Cell reply : position_.openCells()) {
-      const int cell = game_.indexOf(reply);
-      if (!afterPass.levels[0][cell]) continue;
+    for (int cell = 0; cell < game_.cellCount(); ++cell) {
+      if (!afterPass.levels[0][cell] || !position_.isOpen(game_.cellAt(cell))) continue;
       const auto link = std::ranges::find(listed, cell, &Link::cell);
       const Result result = play(cell);
       if (result == Result::kDraw) reject("the game is drawn");
@@ -78,19 +77,23 @@ class WinReplay final : public Replay<WinZone> {
 
   /// Further stones matter if they fill a window first, or in Caro if they close the winning run.
   WinZone zoneOfWonGame(Cell last) const {
-    WinZone zone = WinZone::nowhere();
-    forEachEnemyWindow([&](const Window& window, int gaps) {
-      // A full window that did not win never will.
-      if (gaps == 0 || gaps > WinZone::kLevels) return;
-      for (const int cell : window) zone.add(cell, gaps - 1);
-    });
+    WinZone zone;
+    // Each pass on the way here stands for one stone, so no more levels are of any use. A full
+    // window that did not win never will.
+    for (int level = 0; level < std::min(passes_, WinZone::kLevels); ++level) {
+      zone.levels[level] = level > 0 ? zone.levels[level - 1] : Cells();
+      windows_.forEach(opponent(prover_), level + 1, [&](const Window& window) {
+        for (const int cell : window) zone.levels[level].set(cell);
+      });
+    }
+    if (!game_.closedRunFails()) return zone;
     for (const Cell step : kDirections) {
       Cell before = last;
       Cell after = last;
       int length = -1;
       for (; position_.holds(before, prover_); ++length) before = before - step;
       for (; position_.holds(after, prover_); ++length) after = after + step;
-      if (!game_.closedRunFails() || length != game_.k()) continue;
+      if (length != game_.k()) continue;
       for (const Cell end : {before, after}) {
         if (game_.contains(end)) zone.add(game_.indexOf(end));
       }

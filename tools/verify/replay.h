@@ -1,21 +1,19 @@
 #pragma once
 
 #include <bitset>
-#include <unordered_map>
 
 #include "engine/base/error.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
 #include "engine/game/symmetry.h"
 #include "tools/verify/certificate.h"
+#include "tools/verify/memo.h"
+#include "tools/verify/windows.h"
 
 namespace kinrow::verify {
 
 /// By Game::indexOf.
 using Cells = std::bitset<kMaxCells>;
-
-/// K cells in a row, by Game::indexOf.
-using Window = std::vector<int>;
 
 /// Plays one side's strategy against every reply. Checking a node gives a Zone, which says what
 /// further enemy stones the strategy could bear; a Zone that is made by default can bear none.
@@ -24,16 +22,7 @@ class Replay {
  public:
   Replay(const Certificate& certificate, Side prover)
       : certificate_(certificate), position_(certificate.position), prover_(prover) {
-    for (int index = 0; index < game_.cellCount(); ++index) {
-      for (const Cell step : kDirections) {
-        Window window;
-        for (Cell cell = game_.cellAt(index);
-             game_.contains(cell) && std::ssize(window) < game_.k(); cell = cell + step) {
-          window.push_back(game_.indexOf(cell));
-        }
-        if (std::ssize(window) == game_.k()) windows_.push_back(window);
-      }
-    }
+    countAll(1);
   }
   virtual ~Replay() = default;
 
@@ -51,14 +40,15 @@ class Replay {
     if (proverMoves != (node.kind == Node::kMove)) reject("a node is for the wrong side");
     if (proverMoves) return checkMove(node.value, node.next);
 
-    const std::string key = packedStones();
-    if (const auto known = proved_.find(key); known != proved_.end()) return known->second;
+    // Most positions are a move or two from the end, and are sooner checked than looked up.
+    if (node.kind == Node::kEnd) return checkReplies(node);
+    std::string key = packedStones_;
+    appendLittleEndian(key, uint64_t{id} << 16 | passes_, 6);
+    if (const Zone* const known = memo_.find(key)) return *known;
+    const uint64_t movesBefore = movesPlayed_;
     const Zone zone = checkReplies(node);
-    constexpr size_t kMostBytes = size_t{1} << 30;
-    if (proved_.size() * (sizeof(Zone) + key.size() + 64) > kMostBytes) {
-      throw Error("the proof has more positions than fit in the limit of 1024 MB");
-    }
-    return proved_[key] = zone;
+    memo_.add(key, zone, movesPlayed_ - movesBefore);
+    return zone;
   }
 
   uint64_t movesPlayed() const { return movesPlayed_; }
@@ -77,36 +67,29 @@ class Replay {
       reject(toString(game_.cellAt(cell)) + " cannot be played");
     ++movesPlayed_;
     const Result result = referee::play(position_, game_.cellAt(cell));
+    count(cell, 1);
     if (result == winFor(opponent(prover_))) reject("the game is lost");
     return result;
   }
-  void takeBack(int cell) { position_.takeBack(game_.cellAt(cell)); }
+  void takeBack(int cell) {
+    count(cell, -1);
+    position_.takeBack(game_.cellAt(cell));
+  }
 
-  /// A cell on which the prover would complete a run, or -1.
+  /// The first cell, by column, on which the prover would complete a run; or -1.
   int findWinningCell() const {
-    for (const Cell cell : position_.openCells()) {
-      if (referee::winsAt(position_, cell, prover_)) return game_.indexOf(cell);
-    }
-    return -1;
+    std::optional<Cell> first;
+    windows_.forEach(prover_, 1, [&](const Window& window) {
+      for (const int index : window) {
+        const Cell cell = game_.cellAt(index);
+        if (position_.isOpen(cell) && referee::winsAt(position_, cell, prover_))
+          first = std::min(cell, first.value_or(cell));
+      }
+    });
+    return first ? game_.indexOf(*first) : -1;
   }
 
   Stone stoneAt(int cell) const { return position_.at(game_.cellAt(cell)); }
-
-  /// Calls visit(window, gaps) for each window without a stone of the prover.
-  template <class Visit>
-  void forEachEnemyWindow(Visit visit) const {
-    std::array<Stone, kMaxCells> stones{};
-    for (int cell = 0; cell < game_.cellCount(); ++cell) stones[cell] = stoneAt(cell);
-    for (const Window& window : windows_) {
-      int gaps = 0;
-      bool blocked = false;
-      for (const int cell : window) {
-        gaps += stones[cell] == Stone::kNone ? 1 : 0;
-        blocked = blocked || stones[cell] == stoneOf(prover_);
-      }
-      if (!blocked) visit(window, gaps);
-    }
-  }
 
   [[noreturn]] void reject(const std::string& cause) const {
     throw Error(std::string("the strategy for ") + letterOf(prover_) + " fails at " +
@@ -117,7 +100,10 @@ class Replay {
   const Game& game_ = certificate_.position.game();
   Position position_;
   const Side prover_;
-  std::vector<Window> windows_;
+  Windows windows_{game_};
+
+  /// The opponent's passes on the way here.
+  int passes_ = 0;
 
  private:
   int winningCell() const {
@@ -129,11 +115,15 @@ class Replay {
   Zone checkMirror(const Node& node) {
     const Position original = position_;
     const auto image = [&](int cell) { return transform(game_, node.value, game_.cellAt(cell)); };
+    countAll(-1);
     for (int cell = 0; cell < game_.cellCount(); ++cell) {
       position_.put(image(cell), original.at(game_.cellAt(cell)));
     }
+    countAll(1);
     const Zone mirrored = check(node.next);
+    countAll(-1);
     position_ = original;
+    countAll(1);
     Zone zone = mirrored;
     for (size_t level = 0; level < zone.levels.size(); ++level) {
       for (int cell = 0; cell < game_.cellCount(); ++cell) {
@@ -143,16 +133,21 @@ class Replay {
     return zone;
   }
 
-  std::string packedStones() const {
-    std::string packed((game_.cellCount() + 3) / 4, '\0');
-    for (int cell = 0; cell < game_.cellCount(); ++cell) {
-      packed[cell / 4] |= static_cast<int>(stoneAt(cell)) << cell % 4 * 2;
-    }
-    return packed;
+  /// Adds the cell's stone to the windows and to `packedStones_`, or with `sign` -1 takes it away.
+  void count(int cell, int sign) {
+    const Stone stone = stoneAt(cell);
+    if (stone == Stone::kNone) return;
+    windows_.add(cell, stone == stoneOf(kX) ? kX : kO, sign);
+    packedStones_[cell / 4] ^= static_cast<int>(stone) << cell % 4 * 2;
+  }
+  void countAll(int sign) {
+    for (int cell = 0; cell < game_.cellCount(); ++cell) count(cell, sign);
   }
 
-  /// The positions with the opponent to move that are proved already.
-  std::unordered_map<std::string, Zone> proved_;
+  std::string packedStones_ = std::string((game_.cellCount() + 3) / 4, '\0');
+
+  /// By the position, the node and the passes, with the opponent to move.
+  Memo<Zone> memo_;
   uint64_t movesPlayed_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "engine/prove/certificate/certificate_writer.h"
 
 #include "engine/base/error.h"
+#include "engine/prove/certificate/threat_proof_writer.h"
 
 namespace kinrow {
 namespace {
@@ -74,34 +75,13 @@ class StrategyWriter {
       uint64_t budget = provers_.makerBreaker() != nullptr ? kNodesForCompactWin : kNoNodeLimit;
       const ProofState proof = provers_.searchVct(position, prover_, {}, budget);
       if (!proof.isProved()) return std::nullopt;
-      if (storeGeneration_ != provers_.vct().generation()) records_.clear();
-      storeGeneration_ = provers_.vct().generation();
-      return position.toMove() == prover_ ? writeAttack(proof.attack())
-                                          : writeAnswers(proof.answers);
+      return threats_.write(provers_.vct(), proof);
     }
     if (provers_.makerBreaker() == nullptr) return std::nullopt;
     uint64_t budget = kNoNodeLimit;
     const auto answer = provers_.makerBreaker()->test(position, opponent(prover_), {}, budget);
     if (!answer || answer->attackerWins) return std::nullopt;
     return provers_.makerBreaker()->writeDefence(position, opponent(prover_), graph_, held_);
-  }
-
-  NodeId writeAttack(Attack attack) {
-    if (!attack.exists()) return kEndNode;
-    return graph_.addMove(cellOf(attack.move), writeAnswers(attack.answers));
-  }
-
-  NodeId writeAnswers(AnswersId id) {
-    if (id == kFinish) return kEndNode;
-    if (const auto known = records_.find(id); known != records_.end()) return known->second;
-    const Answers answers = provers_.vct().store()[id];
-    const NodeId fallback = writeAttack(answers.fallback);
-    std::vector<ListedReply> replies;
-    for (const Attack& attack : answers.listed) {
-      const NodeId next = attack.exists() ? writeAttack(attack) : fallback;
-      if (next != fallback) replies.push_back({cellOf(attack.defence), next});
-    }
-    return records_[id] = graph_.addReplies(fallback, replies);
   }
 
   Scheduler& provers_;
@@ -114,9 +94,7 @@ class StrategyWriter {
   PositionMemo listed_;
   PositionMemo held_;
 
-  /// The VCT search's records, whose ids last for one generation of its store.
-  std::unordered_map<AnswersId, NodeId> records_;
-  uint32_t storeGeneration_ = 0;
+  ThreatProofWriter threats_{graph_};
 };
 
 }  // namespace

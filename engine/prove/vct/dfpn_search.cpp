@@ -1,7 +1,6 @@
 #include "engine/prove/vct/dfpn_search.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "engine/base/assertion.h"
 #include "engine/prove/hash_division.h"
@@ -98,28 +97,39 @@ DfpnSearch::DfpnSearch(const Game& game, std::span<std::byte> memory)
 
 ProofState DfpnSearch::search(const Position& position, Side attacker, bool shortcuts,
                               NodeCounter& counter, AttackLimits limits) {
-  if (std::exchange(isFull_, false)) {
-    store_.clear();
-    table_.clear();
-  }
+  if (store_.load() >= 1) clear();
+  open(position, attacker, shortcuts, limits.plies);
+  return prove(counter, limits.level);
+}
+
+void DfpnSearch::clear() {
+  store_.clear();
+  table_.clear();
+}
+
+void DfpnSearch::open(const Position& position, Side attacker, bool shortcuts,
+                      std::optional<int> mostPlies) {
   KINROW_ASSERT(candidates_.empty() && attacks_.empty());
-  board_.reset(position, attacker, shortcuts, limits.plies);
+  board_.reset(position, attacker, shortcuts, mostPlies);
+  isFull_ = false;
+}
+
+ProofState DfpnSearch::prove(NodeCounter& counter, AttackLevel widest) {
   counter_ = &counter;
   for (const auto level : {AttackLevel::kQuietMoves, AttackLevel::kVct, AttackLevel::kVcf}) {
-    const auto known = level <= limits.level ? table_.findSettled(board_.key(level)) : std::nullopt;
+    const auto known = level <= widest ? table_.findSettled(board_.key(level)) : std::nullopt;
     if (known && known->isProved()) return *known;
   }
   // Fours that lead nowhere in sight are unlikely attacks, and would wait for all the threes.
-  if (limits.level != AttackLevel::kVcf) {
+  if (widest != AttackLevel::kVcf) {
     const ProofState byFours = searchRoot(AttackLevel::kVcf, counter.budget() / 4);
     if (byFours.isProved()) return byFours;
   }
-  return searchRoot(limits.level, kNoNodeLimit);
+  return searchRoot(widest, kNoNodeLimit);
 }
 
 ProofState DfpnSearch::searchRoot(AttackLevel level, uint64_t lastNode) {
-  const ProofState* const known = table_.find(board_.key(level));
-  ProofState found = known != nullptr ? *known : ProofState{};
+  ProofState found = table_.find(board_.key(level)).value_or(ProofState{});
   const auto searchUntil = [&](uint64_t node, float threshold) {
     lastNode_ = node;
     found = patterns_.toMove() == board_.attacker() ? attack(level, threshold)
@@ -162,8 +172,7 @@ ProofState DfpnSearch::attack(AttackLevel level, float threshold) {
 ProofState DfpnSearch::blockFour(AttackLevel level, float threshold) {
   const Square block = patterns_.winningSquare(board_.defender());
   if (patterns_.isForbidden(board_.attacker(), block)) return ProofState::disproved();
-  const ProofState* const known = table_.find(board_.keyAfter(block, level));
-  ProofState after = known != nullptr ? *known : ProofState{};
+  ProofState after = table_.find(board_.keyAfter(block, level)).value_or(ProofState{});
   if (after.isOpen() && after.proofNumber < threshold) {
     const bool builds = patterns_.threat(board_.attacker(), block) >= Threat::kLead;
     if (builds) attacks_.push_back(block);
@@ -287,7 +296,7 @@ void DfpnSearch::addDefences(const ProofState& fallback) {
 void DfpnSearch::probeChildren(AttackLevel level, std::span<Candidate> moves) const {
   for (const Candidate& move : moves) table_.prefetch(board_.keyAfter(move.square, level));
   for (Candidate& move : moves) {
-    if (const ProofState* const known = table_.find(board_.keyAfter(move.square, level))) {
+    if (const std::optional<ProofState> known = table_.find(board_.keyAfter(move.square, level))) {
       move = {move.square, move.weight, *known, true};
     }
   }

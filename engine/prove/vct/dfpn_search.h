@@ -26,6 +26,22 @@ class DfpnSearch {
   ProofState search(const Position& position, Side attacker, bool shortcuts, NodeCounter& counter,
                     AttackLimits limits = {});
 
+  // The steps of `search`, for threads that share one memory and so cannot start afresh by
+  // themselves. `clear` needs the others to be idle.
+  void clear();
+  void open(const Position& position, Side attacker, bool shortcuts = true,
+            std::optional<int> mostPlies = std::nullopt);
+  ProofState prove(NodeCounter& counter, AttackLevel widest);
+
+  /// Tries only the proof of a similar position, with the attacker to move.
+  ProofState imitate(Attack model, NodeCounter& counter, AttackLevel level) {
+    counter_ = &counter;
+    return simulateAttack(level, model, kFinish);
+  }
+
+  /// The position that was opened. Moves on it change what `prove` and `imitate` are about.
+  AttackBoard& board() { return board_; }
+
   /// The cells on which a stone of the defender's might spoil the win that `search` has just proved
   /// for the side to move. It holds after any other. Nothing if the counter stops.
   std::optional<std::vector<Cell>> defencesTo(const ProofState& proof, NodeCounter& counter);

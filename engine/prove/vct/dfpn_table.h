@@ -7,6 +7,7 @@
 #include "engine/base/assertion.h"
 #include "engine/base/bits.h"
 #include "engine/prove/vct/proof_store.h"
+#include "engine/runtime/sequence_lock.h"
 #include "engine/runtime/table_memory.h"
 
 namespace kinrow {
@@ -40,8 +41,8 @@ struct ProofState {
   Attack attack() const { return {kNoSquare, move, answers}; }
 };
 
-/// The transposition table of df-pn. Of a 128-bit hash, 96 bits are stored and the rest pick the
-/// bucket.
+/// The transposition table of df-pn, which threads may share. Of a 128-bit hash, 96 bits are stored
+/// and the rest pick the bucket.
 class DfpnTable {
  public:
   /// All its state is in this memory, which starts as zeros.
@@ -50,17 +51,20 @@ class DfpnTable {
 
   void prefetch(Uint128 key) const { __builtin_prefetch(&bucketOf(key)); }
 
-  const ProofState* find(Uint128 key) const {
+  std::optional<ProofState> find(Uint128 key) const {
     for (const Entry& entry : bucketOf(key).entries) {
-      if (holds(entry, key)) return &entry.state;
+      const SequenceLock::Version began = entry.lock.beginRead();
+      if (!holds(entry, key)) continue;
+      const ProofState state{entry.proofNumber, entry.answers, entry.move, entry.plies};
+      if (entry.lock.endRead(began)) return state;
     }
-    return nullptr;
+    return std::nullopt;
   }
 
   /// Only what is proved or disproved.
   std::optional<ProofState> findSettled(Uint128 key) const {
-    const ProofState* const known = find(key);
-    return known != nullptr && !known->isOpen() ? std::optional(*known) : std::nullopt;
+    const std::optional<ProofState> known = find(key);
+    return known && !known->isOpen() ? known : std::nullopt;
   }
 
   /// Updates the key's entry, or else replaces the one that took less work.
@@ -70,31 +74,61 @@ class DfpnTable {
     const bool takesFirst =
         holds(first, key) || (!holds(second, key) && first.worth <= second.worth);
     Entry& entry = takesFirst ? first : second;
-    const uint32_t worth = *generation_ << kEffortBits | std::bit_width(nodes);
-    entry = {highHalf(key), static_cast<uint32_t>(key),
-             holds(entry, key) ? std::max(worth, entry.worth) : worth, state};
+    if (!entry.lock.tryLock()) return;
+    const bool isUpdate = holds(entry, key);
+    // Another thread may have proved it meanwhile.
+    if (!isUpdate || entry.proofNumber != 0 || state.isProved()) {
+      const uint32_t worth = *generation_ << kEffortBits | std::bit_width(nodes);
+      put(entry.high, highHalf(key));
+      put(entry.low, static_cast<uint32_t>(key));
+      put(entry.worth, isUpdate ? std::max(worth, entry.worth.load()) : worth);
+      put(entry.proofNumber, state.proofNumber);
+      put(entry.answers, state.answers);
+      put(entry.move, state.move);
+      put(entry.plies, state.plies);
+    }
+    entry.lock.unlock();
   }
 
-  /// Forgets every entry, at once.
+  /// Forgets every entry, at once. No other thread may be searching.
   void clear() { ++*generation_; }
   uint32_t generation() const { return *generation_; }
+
+  /// For a checkpoint of 1.0.0, which has padding in place of the locks.
+  void openLocks() {
+    for (Bucket& bucket : buckets_) {
+      for (Entry& entry : bucket.entries) {
+        if (entry.lock.beginRead() % 2 == 1) entry.lock.unlock();
+      }
+    }
+  }
 
  private:
   static constexpr int kEffortBits = 7;
 
   struct Entry {
-    uint64_t high;
-    uint32_t low;
+    std::atomic<uint64_t> high;
+    std::atomic<uint32_t> low;
 
     /// The generation, above the effort.
-    uint32_t worth;
-    ProofState state;
+    std::atomic<uint32_t> worth;
+
+    std::atomic<float> proofNumber;
+    std::atomic<AnswersId> answers;
+    std::atomic<uint16_t> move;
+    std::atomic<uint16_t> plies;
+    SequenceLock lock;
   };
+  static_assert(sizeof(Entry) == 32);
 
   struct alignas(64) Bucket {
     std::array<Entry, 2> entries;
   };
 
+  template <class Word>
+  static void put(std::atomic<Word>& word, Word value) {
+    word.store(value, std::memory_order_release);
+  }
   bool holds(const Entry& entry, Uint128 key) const {
     return entry.high == highHalf(key) && entry.low == static_cast<uint32_t>(key) &&
            entry.worth >> kEffortBits == *generation_;

@@ -7,7 +7,7 @@ namespace kinrow {
 ProofStore::ProofStore(std::span<std::byte> memory) {
   constexpr size_t kMostRecentBytes = 1 << 18;
   const size_t split = std::min(kMostRecentBytes, memory.size() / 64 * 8);
-  const std::span<uint32_t> words = viewAs<uint32_t>(memory.first(split));
+  const auto words = viewAs<std::atomic<uint32_t>>(memory.first(split));
   used_ = words.data();
   recent_ = words.subspan(1);
   slots_ = viewAs<Attack>(memory.subspan(split));
@@ -19,22 +19,23 @@ std::optional<AnswersId> ProofStore::add(std::span<const Attack> attacks, int pl
                       static_cast<uint32_t>(attacks.size())};
   uint64_t hash = plies;
   for (const Attack& attack : attacks) hash = mixBits(hash + std::bit_cast<uint64_t>(attack));
-  AnswersId& recent = recent_[scaleToRange(hash, recent_.size())];
+  std::atomic<AnswersId>& latest = recent_[scaleToRange(hash, recent_.size())];
+  const AnswersId recent = latest;
   if (recent != kFinish && slots_[recent] == header &&
       std::ranges::equal(attacks, slots_.subspan(recent + 1, attacks.size()))) {
     return recent;
   }
-  const AnswersId id = *used_ + 1;
+  const AnswersId id = used_->fetch_add(attacks.size() + 1) + 1;
   if (id + attacks.size() >= slots_.size()) return std::nullopt;
   slots_[id] = header;
   std::ranges::copy(attacks, &slots_[id + 1]);
-  *used_ = id + attacks.size();
-  return recent = id;
+  latest.store(id, std::memory_order_release);
+  return id;
 }
 
 void ProofStore::clear() {
   *used_ = 0;
-  std::ranges::fill(recent_, kFinish);
+  for (std::atomic<AnswersId>& id : recent_) id.store(kFinish, std::memory_order_relaxed);
 }
 
 }  // namespace kinrow

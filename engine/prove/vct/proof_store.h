@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -43,7 +44,7 @@ struct Answers {
 };
 
 /// The VCT search's proofs. A record names moves but no position, so equal ones are mostly
-/// stored once, and a record never changes.
+/// stored once, and a record never changes. Threads may share it.
 class ProofStore {
  public:
   /// All its state is in this memory, which starts as zeros.
@@ -57,13 +58,17 @@ class ProofStore {
     return {slots_[id + 1], slots_.subspan(id + 2, slots_[id].answers - 1), slots_[id].move};
   }
 
+  /// The share of its room that is taken: 1 or more once a record has been refused.
+  double load() const { return (*used_ + 1.0) / static_cast<double>(slots_.size()); }
+
+  /// No other thread may be searching.
   void clear();
 
  private:
-  uint32_t* used_;
+  std::atomic<uint32_t>* used_;
 
   /// By the hash of a record, the latest one that had it.
-  std::span<AnswersId> recent_;
+  std::span<std::atomic<AnswersId>> recent_;
 
   /// Each record is a slot that holds its plies and its length, and then its attacks.
   std::span<Attack> slots_;
