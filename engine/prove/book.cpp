@@ -60,6 +60,10 @@ Book Book::load(const std::string& path) {
 }
 
 Book::Book(std::string_view bytes, std::string_view name) {
+  if (bytes.starts_with(StrategyBook::kFormat.magic)) {
+    game_ = strategy_.emplace(bytes, name).game();
+    return;
+  }
   const std::string_view body = kBookFormat.open(bytes, name);
   if (body.size() < kBookHeaderBytes) kBookFormat.refuse(name, "it has no header");
   const auto field = [&](int at) { return static_cast<int>(readLittleEndian(body, at, 1)); };

@@ -7,10 +7,12 @@
 
 #include "engine/base/bits.h"
 #include "engine/game/position.h"
+#include "engine/prove/strategy_book.h"
 
 namespace kinrow {
 
-/// Exact scores of early positions of a gravity game. docs/connect4.md gives the format.
+/// An opening book: under gravity the exact scores of early positions, whose format is in
+/// docs/connect4.md, and otherwise a winning strategy.
 class Book {
  public:
   static constexpr std::string_view kMagic = "KINROWBK";
@@ -40,6 +42,9 @@ class Book {
   /// Throws Error, with `name`, if the book is for another game.
   void requireGame(const Game& wanted, std::string_view name) const;
 
+  /// Only without gravity, and then there are no entries.
+  const std::optional<StrategyBook>& strategy() const { return strategy_; }
+
   /// No entry has more stones than this.
   int mostStones() const { return mostStones_; }
   size_t size() const;
@@ -49,7 +54,8 @@ class Book {
  private:
   std::string entries_;
   Game game_;
-  int mostStones_ = 0;
+  int mostStones_ = -1;
+  std::optional<StrategyBook> strategy_;
 };
 
 }  // namespace kinrow

@@ -35,7 +35,8 @@ RootProof::RootProof(Scheduler& provers, const GameState& state, const Limits& l
       valuesEachMove_(lineCount > 1 || !coversAllMoves_),
       listsPass_(state.mustPass() || (limits.mayPass && coversAllMoves_)),
       horizon_(horizonOf(state.position())),
-      whole_(provers.exact().recall(state.position())) {
+      usesBook_(limits.certificateFile.empty() && limits.journalFile.empty()),
+      whole_(provers.recall(state.position(), usesBook_)) {
   KINROW_ASSERT(!state.isOver());
   if (!valuesEachMove_) return;
   GameState scratch = state;
@@ -53,7 +54,7 @@ RootProof::Branch& RootProof::addBranch(GameState& scratch, Cell move) {
     const int score = won ? -winScore(horizon_) : 0;
     after.range = {score, score};
   } else {
-    after = provers_.exact().recall(scratch.position());
+    after = provers_.recall(scratch.position(), usesBook_);
   }
   scratch.undo();
   branches_.push_back({move, after});

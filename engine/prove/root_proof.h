@@ -60,6 +60,7 @@ class RootProof {
   bool listsPass_;
   bool knowsThreat_ = false;
   int horizon_;
+  bool usesBook_;
   ProvedScore whole_;
   std::vector<Branch> branches_;
 };

@@ -8,11 +8,15 @@ namespace {
 /// With more empty cells than this, the Maker-Breaker search seldom finishes.
 constexpr int kMostEmptiesForMakerBreaker = 64;
 
+/// For the end of a line that the book has begun.
+constexpr uint64_t kNodesAfterBook = 400'000;
+
 }  // namespace
 
 Scheduler::Scheduler(const Game& game, const Resources& resources, HashUse use)
     : game_(game),
       control_(resources.control),
+      strategy_(resources.book != nullptr && resources.book->strategy() ? &*resources.book->strategy() : nullptr),
       parts_(divideHash(resources.table, game, use)),
       exact_(game, resources.withTable(parts_.exact)),
       vct_(resources.pool.size()) {
@@ -35,6 +39,17 @@ Allowance Scheduler::allowanceInPlay(const Position& position, bool valuesAllMov
   // The Maker-Breaker search's nodes are about ten times as slow.
   if (makerBreaker_) return {100, empties <= kMostEmptiesForMakerBreaker ? 1.0 / 32 : 1.0 / 128};
   return {0, 1.0 / 16};
+}
+
+ProvedScore Scheduler::recall(const Position& position, bool withStrategy) const {
+  ProvedScore known = exact_.recall(position);
+  const auto win = withStrategy && strategy_ != nullptr ? strategy_->find(position) : std::nullopt;
+  if (!win) return known;
+  const ProofState proof = ProofState::proved(kNoSquare, kFinish, win->plies);
+  const ScoreRange range = scoreRangeOf(proof, position, kX);
+  known.range = known.range & range;
+  if (win->move && position.toMove() == kX) known.secure(*win->move, range.lower);
+  return known;
 }
 
 bool Scheduler::narrow(const Position& position, Question question, Shortcuts shortcuts,
@@ -164,10 +179,28 @@ std::optional<Cell> Scheduler::provenMove(const Position& position, bool mustWin
   return std::nullopt;
 }
 
+/// Plays on as far as the book goes, and then the likeliest reply.
+std::vector<Cell> Scheduler::bookLine(GameState& game) {
+  std::vector<Cell> line;
+  while (strategy_ != nullptr && usesVct() && !game.isOver()) {
+    const std::optional<StrategyBook::Win> win = strategy_->find(game.position());
+    if (!win) break;
+    vct().open(game.position(), kX);
+    const auto weightOf = [&](Cell reply) {
+      return guessDefence(vct().board().patterns(), squareOf(reply)).weight;
+    };
+    line.push_back(win->move ? *win->move : std::ranges::max(game.legalMoves(), {}, weightOf));
+    game.play(line.back());
+  }
+  return line;
+}
+
 std::vector<Cell> Scheduler::winningLine(const GameState& state, Side winner, Shortcuts shortcuts,
                                          uint64_t budget) {
-  std::vector<Cell> line;
-  for (GameState game = state; !game.isOver(); game.play(line.back())) {
+  GameState game = state;
+  std::vector<Cell> line = bookLine(game);
+  if (!line.empty()) budget += kNodesAfterBook;
+  for (; !game.isOver(); game.play(line.back())) {
     uint64_t share = budget / 16;
     const ProofState proof = searchVct(game.position(), winner, shortcuts, share);
     if (proof.isProved()) {

@@ -37,6 +37,10 @@ class Scheduler {
   /// Little where the provers are unlikely to finish, unless every move is to get a value.
   Allowance allowanceInPlay(const Position& position, bool valuesAllMoves) const;
 
+  /// What is known of a position that is not over, without any search. A book's strategy is left
+  /// out of a proof that is to be written down.
+  ProvedScore recall(const Position& position, bool withStrategy) const;
+
   /// Whether only a win by threats is likely to be proved.
   bool isWideOpen(const Position& position) const;
 
@@ -51,8 +55,8 @@ class Scheduler {
   /// A move that wins, or that avoids a loss; there must be one. Nothing if stopped.
   std::optional<Cell> provenMove(const Position& position, bool mustWin);
 
-  /// How a game ends that the VCT or Maker-Breaker search has proved `winner` to win. Empty if
-  /// neither finds that again within the budget.
+  /// How a game ends that the book, the VCT or the Maker-Breaker search has proved `winner` to
+  /// win. Cut short if none finds that again within the budget.
   std::vector<Cell> winningLine(const GameState& state, Side winner, Shortcuts shortcuts,
                                 uint64_t budget);
 
@@ -87,11 +91,13 @@ class Scheduler {
   uint64_t learnFromMakerBreaker(const Position& position, Shortcuts shortcuts, ProvedScore& known,
                                  uint64_t budget);
 
+  std::vector<Cell> bookLine(GameState& game);
   void addVctProof(const ProofState& proof, const Position& position, Side attacker,
                    ProvedScore& known);
 
   Game game_;
   StopControl& control_;
+  const StrategyBook* strategy_;
   HashParts parts_;
   ExactSolver exact_;
   std::unique_ptr<MakerBreakerSolver> makerBreaker_;

@@ -67,7 +67,7 @@ Report Solver::solve(const GameState& state, const Limits& limits, int lineCount
                      const ReportHandler& onProgress) {
   std::optional<StoredFile> certificate;
   if (!limits.certificateFile.empty()) {
-    certificate.emplace(limits.certificateFile, FileKind{"a certificate", kCertificateMagic},
+    certificate.emplace(limits.certificateFile, FileKind{"a certificate", kCertificateFormat.magic},
                         Reuse{Reuse::kReplace, limits.force});
   }
   if (limits.only) {

@@ -8,6 +8,7 @@
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
 #include "tools/platform/signals.h"
+#include "tools/verify/certificate.h"
 
 namespace kinrow {
 namespace {
@@ -33,10 +34,29 @@ size_t solveMissing(BookMaker& book, int stones, const Arguments& arguments, Sto
   });
 }
 
+int cutFromCertificate(const Arguments& arguments, const std::string& path) {
+  if (!arguments.operands().empty() || arguments.has("stones") || arguments.has("resume") || arguments.has("shard")) {
+    throw Error("a book from a certificate takes no BOOK, --stones, --resume or --shard");
+  }
+  const std::string source = *arguments.text("certificate");
+  const int64_t kilobytes =
+      arguments.integer("size", 1, StrategyBook::kFormat.maxBytes / 1000).value_or(2000);
+  const StoredFile file(path, {"a Kinrow book", StrategyBook::kFormat.magic},
+                        {Reuse::kReplace, arguments.has("force")});
+  const std::string bytes =
+      StrategyBook::fromCertificate(verify::kFormat.read(source), source, kilobytes * 1000);
+  if (const std::optional<Game> game = gameFrom(arguments)) Book(bytes, source).requireGame(*game, source);
+  file.replace(bytes);
+  printLine(fmt::format("{} bytes in {}", bytes.size(), path));
+  return kExitDone;
+}
+
 int runBook(const Arguments& arguments) {
-  const Game game = gameFrom(arguments).value_or(Game::parse("connect4"));
   const std::optional<std::string> path = arguments.text("out");
   if (!path) throw Error("book needs --out FILE");
+  if (arguments.has("certificate")) return cutFromCertificate(arguments, *path);
+  if (arguments.has("size")) throw Error("--size needs --certificate FILE");
+  const Game game = gameFrom(arguments).value_or(Game::parse("connect4"));
   const auto stones =
       static_cast<int>(arguments.integer("stones", 0, game.cellCount()).value_or(8));
 
@@ -62,14 +82,18 @@ Command bookCommand() {
   return {
       "book",
       "[BOOK...]",
-      "compute a Connect Four opening book",
-      "Solves every position of N stones, and works out the earlier ones from them. It starts\n"
-      "from the entries of any BOOKs, which is how shards are joined. It saves twice a minute.\n"
-      "A large --hash makes it much faster. Use the result with --book-file FILE.",
+      "compute an opening book",
+      "Under gravity, solves every position of N stones, and works out the earlier ones from\n"
+      "them. It starts from the entries of any BOOKs, which is how shards are joined. It saves\n"
+      "twice a minute. A large --hash makes it much faster.\n"
+      "Without gravity, it takes the hardest moves from the certificate of a first player's win.\n"
+      "Use the result with --book-file FILE.",
       {"kinrow book --game connect4:5x4 --stones 4 --out small.book"},
       {{"out", "FILE", "the book file"},
        {"stones", "N", "cover positions of up to N stones (default 8)"},
        {"resume", "", "continue the file"},
+       {"certificate", "FILE", "make it from this certificate"},
+       {"size", "KB", "the most that such a book may take (default 2000)"},
        kForceOption,
        kShardOption},
       runBook};

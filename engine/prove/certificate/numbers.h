@@ -42,6 +42,14 @@ class NumberReader {
   }
   int upTo(int most) { return static_cast<int>(below(most + 1)); }
 
+  /// Not a number of this kind, but a plain byte.
+  int byte() {
+    if (rest_.empty()) throw Error("it is cut short");
+    const auto found = static_cast<uint8_t>(rest_.front());
+    rest_.remove_prefix(1);
+    return found;
+  }
+
   /// Of things that take a byte or more each.
   uint32_t count() { return below(rest_.size()); }
 

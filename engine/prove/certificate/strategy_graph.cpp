@@ -2,14 +2,12 @@
 
 #include "engine/base/error.h"
 #include "engine/base/random.h"
-#include "engine/base/sealed_file.h"
 #include "engine/game/notation.h"
 #include "engine/prove/certificate/symmetries.h"
 
 namespace kinrow {
 namespace {
 
-constexpr SealedFormat kCertificateFormat{kCertificateMagic, 1, "certificate", 512 << 20};
 constexpr size_t kRoomForHeader = 2048;
 constexpr size_t kMostWrittenPositions = 40'000'000;
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/base/bits.h"
+#include "engine/base/sealed_file.h"
 #include "engine/base/verdict.h"
 #include "engine/game/position.h"
 #include "engine/prove/certificate/numbers.h"
@@ -17,7 +18,7 @@
 
 namespace kinrow {
 
-constexpr std::string_view kCertificateMagic = "KINPROOF";
+constexpr SealedFormat kCertificateFormat{"KINPROOF", 1, "certificate", 512 << 20};
 
 using NodeId = uint32_t;
 

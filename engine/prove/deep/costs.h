@@ -10,31 +10,44 @@
 
 namespace kinrow::deep {
 
-/// What a proof is expected to take if the search sees no end, at 1500 points; and the points that
-/// divide that by e.
-KINROW_TUNABLE(kCostOfClearLead, 100'000);
-KINROW_TUNABLE(kPointsPerCostFactor, 170);
+/// What a proof is expected to take: the least, and what is added at 1200 points if the search sees
+/// no end. So many points more divide that by e.
+KINROW_TUNABLE(kLeastCost, 4000);
+KINROW_TUNABLE(kCostOfClearLead, 20'000);
+KINROW_TUNABLE(kPointsPerCostFactor, 80);
 
-/// The same if it sees the end, and the plies that multiply that by e.
-KINROW_TUNABLE(kCostOfClaimedWin, 5000);
+/// If it sees the end, the plies that multiply the least cost by e.
 KINROW_TUNABLE(kPliesPerCostFactor, 10);
 
 /// Choosing a move gets this part of what proving it is expected to take.
-KINROW_TUNABLE(kCostPerEffort, 64);
-KINROW_TUNABLE(kLeastEffort, 1000);
+KINROW_TUNABLE(kCostPerEffort, 32);
+KINROW_TUNABLE(kLeastEffort, 400);
 KINROW_TUNABLE(kMostEffort, 4'000'000);
 
+/// A position that has not gained these points on its parent gets this share of the parent's effort.
+KINROW_TUNABLE(kProgress, 50);
+KINROW_TUNABLE(kHeritagePercent, 50);
+
+/// A move is chosen again, with four times the effort, once its proof has taken this many times that.
+KINROW_TUNABLE(kWorkPerReview, 64);
+
 /// The VCT search's nodes, as a percentage of the adviser's.
-KINROW_TUNABLE(kThreatEffortPercent, 100);
+KINROW_TUNABLE(kThreatEffortPercent, 150);
 
 /// The most that the VCT search gets for a win after a pass.
 KINROW_TUNABLE(kMostEffortOnPass, 50'000);
 
 /// How much dearer than expected an attempt may get before another move is looked at.
-KINROW_TUNABLE(kPatience, 16);
+KINROW_TUNABLE(kPatience, 300);
 
 /// How much better than the one in hand another attempt or reply must look.
-KINROW_TUNABLE(kLoyalty, 4);
+KINROW_TUNABLE(kLoyalty, 2);
+
+/// Each move of the attacker raises the cost, so that a line that makes no progress is given up.
+KINROW_TUNABLE(kGrowthPercent, 130);
+
+/// A proof that has taken long is likely to take long still.
+KINROW_TUNABLE(kSunkPercent, 0);
 
 /// A reply that is nearly beaten is finished in any case.
 KINROW_TUNABLE(kCostToFinish, 2'000'000);
@@ -43,9 +56,9 @@ constexpr double kHopeless = 1e18;
 
 inline double costOf(int points) {
   const int plies = Estimate{points}.matePlies().value_or(0);
-  if (plies > 0) return kCostOfClaimedWin * std::exp(std::min<double>(plies, 40) / kPliesPerCostFactor);
-  const double lead = (std::min(points, 1500) - 1500.0) / kPointsPerCostFactor;
-  return std::min(kCostOfClearLead * std::exp(-lead), kHopeless);
+  if (plies > 0) return kLeastCost * std::exp(std::min<double>(plies, 40) / kPliesPerCostFactor);
+  const double lead = (std::max(points, -1000) - 1200.0) / kPointsPerCostFactor;
+  return kLeastCost + kCostOfClearLead * std::exp(-lead);
 }
 
 inline uint32_t effortFor(int points) {

@@ -1,5 +1,7 @@
 #include "engine/prove/deep/goal_graph.h"
 
+#include <utility>
+
 #include "engine/base/assertion.h"
 #include "engine/game/symmetry.h"
 #include "engine/prove/deep/costs.h"
@@ -9,13 +11,22 @@ namespace kinrow {
 double GoalNode::costOfNextAttempt() const {
   const bool hasNoMoveLeft = effort > 0 && !advice.move;
   if (hasNoMoveLeft) return deep::kHopeless;
-  return deep::costOf(advice.points) * std::max<double>(1, deep::kPatience * std::ssize(edges));
+  return deep::costOf(advice.points) * (edges.empty() ? 1 : deep::kPatience / 100.0 * std::pow(std::ssize(edges), 2));
+}
+
+uint32_t effortFor(const GoalNode& node, const GoalNode* parent) {
+  const uint32_t own = deep::effortFor(node.advice.points);
+  if (parent == nullptr || !node.edges.empty()) return own;
+  // Until it sees more than the parent's search saw, it may be throwing the lead away.
+  const int promised = std::min(parent->advice.points + deep::kProgress, Estimate::kSlowestWin);
+  if (node.advice.points >= promised) return own;
+  return std::max<uint32_t>(own, uint64_t{parent->effort} * deep::kHeritagePercent / 100);
 }
 
 bool isUnripe(const GoalNode& reply, const GoalNode& parent) {
   const bool hasMove = reply.effort == 0 || reply.advice.move;
   return reply.edges.empty() && hasMove &&
-         2 * reply.effort < std::min(deep::effortFor(reply.advice.points), parent.effort);
+         2 * reply.effort < std::min(effortFor(reply, &parent), parent.effort);
 }
 
 GoalNode::Edge GoalGraph::reach(const GoalKey& goal) {
@@ -44,21 +55,21 @@ void GoalGraph::learn(const Finding& finding) {
 }
 
 void GoalGraph::learnOf(GoalNode& node, const Finding& finding) {
-  const bool isAttempted =
-      finding.advice.move &&
-      std::ranges::count(node.edges, *finding.advice.move, &GoalNode::Edge::move) > 0;
+  const auto attempt =
+      std::ranges::find(node.edges, finding.advice.move.value_or(kPass), &GoalNode::Edge::move);
+  const auto advise = [&](GoalNode& whom) {
+    if (finding.effort <= whom.effort) return;
+    whom.advice = finding.advice;
+    whom.effort = finding.effort;
+    refresh(whom);
+  };
+  node.mostEffort = std::max(node.mostEffort, finding.effort);
   if (finding.kind == Finding::kWin) {
     settle(node, finding.strategy, finding.plies);
-  } else if (finding.kind == Finding::kAdvice && !isAttempted && finding.effort > node.effort) {
-    node.advice = finding.advice;
-    node.effort = finding.effort;
-  } else if (finding.kind == Finding::kAttempt && !isAttempted) {
-    GoalNode& child = link(node, *finding.advice.move);
-    if (finding.effort > child.effort) {
-      child.advice = finding.advice;
-      child.effort = finding.effort;
-      refresh(child);
-    }
+  } else if (finding.kind == Finding::kAdvice) {
+    advise(attempt == node.edges.end() ? node : *attempt->node);
+  } else if (finding.kind == Finding::kAttempt && attempt == node.edges.end()) {
+    advise(link(node, *finding.advice.move));
     node.advice = {std::nullopt, finding.advice.points};
     node.effort = 0;
   } else if (finding.kind == Finding::kReplies && !node.hasReplies) {
@@ -94,11 +105,17 @@ void GoalGraph::refreshAll() {
 }
 
 void GoalGraph::refreshOr(GoalNode& node) {
+  const GoalNode* const last = std::exchange(node.inHand, nullptr);
   node.cost = node.costOfNextAttempt();
+  double least = node.cost;
   for (const GoalNode::Edge edge : node.edges) {
     if (edge.node->isProved)
       return settle(node, strategies_.addMove(edge.move, strategyOf(edge)), edge.node->plies + 1);
-    node.cost = std::min(node.cost, edge.node->cost);
+    const double price = edge.node->cost / (edge.node == last ? deep::kLoyalty : 1);
+    if (price >= least) continue;
+    least = price;
+    node.inHand = edge.node;
+    node.cost = edge.node->cost;
   }
 }
 
@@ -119,7 +136,9 @@ void GoalGraph::refreshAnd(GoalNode& node) {
     }
   }
   std::erase_if(node.edges, [](const GoalNode::Edge& edge) { return edge.node->isProved; });
-  node.cost = std::min(std::max(ripe, std::min(all, node.cost)), deep::kHopeless);
+  node.cost = std::max(ripe, std::min(all, node.cost));
+  node.cost = std::max(node.cost, static_cast<double>(node.work) * deep::kSunkPercent / 100);
+  node.cost = std::min(node.cost * deep::kGrowthPercent / 100, deep::kHopeless);
   if (!node.edges.empty()) return;
   std::erase_if(node.beaten, [&](const ListedReply& reply) { return reply.next == node.strategy; });
   std::ranges::sort(node.beaten, {}, &ListedReply::move);

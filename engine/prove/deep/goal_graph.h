@@ -40,6 +40,10 @@ struct GoalNode {
   Advice advice;
   uint32_t effort = 0;
 
+  /// Of an OR node: the most effort that one look at it has had, and the nodes spent below it.
+  uint32_t mostEffort = 0;
+  uint64_t work = 0;
+
   /// Of an AND node.
   bool hasReplies = false;
   std::vector<ListedReply> beaten;
@@ -47,8 +51,8 @@ struct GoalNode {
   /// The attempts, or the replies that are still open.
   std::vector<Edge> edges;
 
-  /// The child that was last worked on.
-  const GoalNode* inHand = nullptr;
+  /// The attempt that the cost is of, if not the next one; or the reply that was last worked on.
+  GoalNode* inHand = nullptr;
 
   /// A thread is working on this very node.
   bool isBusy = false;
@@ -94,6 +98,9 @@ class GoalGraph {
   size_t provedCount_ = 0;
   size_t bytesUsed_ = 0;
 };
+
+/// The effort that the choice of an OR node's next move deserves. `parent` may be null.
+uint32_t effortFor(const GoalNode& node, const GoalNode* parent);
 
 /// Whether an open reply's cost is still too rough a guess to overrule the search that led to it.
 bool isUnripe(const GoalNode& reply, const GoalNode& parent);

@@ -1,5 +1,7 @@
 #include "engine/prove/deep/job_choice.h"
 
+#include <utility>
+
 #include "engine/prove/deep/costs.h"
 
 namespace kinrow {
@@ -26,18 +28,15 @@ std::optional<DeepJob> JobChoice::descend(GoalNode& node) {
 }
 
 std::optional<DeepJob> JobChoice::chooseMove(GoalNode& node) {
-  GoalNode* best = nullptr;
-  double least = node.costOfNextAttempt();
-  for (const GoalNode::Edge& edge : node.edges) {
-    const double cost = edge.node->cost / (edge.node == node.inHand ? deep::kLoyalty : 1);
-    if (cost < least) best = edge.node;
-    least = std::min(least, cost);
+  const bool deservesReview = node.work > uint64_t{node.mostEffort} * deep::kWorkPerReview &&
+                              std::cmp_less(node.mostEffort, deep::kMostEffort);
+  if (node.inHand != nullptr && deservesReview && !node.isBusy) {
+    return DeepJob{*node.goal, 4 * node.mostEffort, {}};
   }
-  node.inHand = best;
-  if (best != nullptr) return descend(*best);
+  if (node.inHand != nullptr) return descend(*node.inHand);
   if (node.isBusy || (node.effort > 0 && !node.advice.move)) return std::nullopt;
 
-  const uint32_t wanted = deep::effortFor(node.advice.points);
+  const uint32_t wanted = effortFor(node, path_.size() > 1 ? path_.rbegin()[1] : nullptr);
   if (2 * node.effort < wanted) {
     DeepJob job{*node.goal, std::clamp<uint32_t>(4 * node.effort, deep::kLeastEffort, wanted), {}};
     for (const GoalNode::Edge& edge : node.edges) job.attempts.push_back(edge.move);
