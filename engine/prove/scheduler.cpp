@@ -8,6 +8,9 @@ namespace {
 /// With more empty cells than this, the Maker-Breaker search seldom finishes.
 constexpr int kMostEmptiesForMakerBreaker = 64;
 
+/// Less work than this is not worth waking the other threads for.
+constexpr uint64_t kFewestVctNodesShared = 10'000;
+
 /// For the end of a line that the book has begun.
 constexpr uint64_t kNodesAfterBook = 400'000;
 
@@ -15,7 +18,7 @@ constexpr uint64_t kNodesAfterBook = 400'000;
 
 Scheduler::Scheduler(const Game& game, const Resources& resources, HashUse use)
     : game_(game),
-      control_(resources.control),
+      resources_(resources),
       strategy_(resources.book != nullptr && resources.book->strategy() ? &*resources.book->strategy() : nullptr),
       parts_(divideHash(resources.table, game, use)),
       exact_(game, resources.withTable(parts_.exact)),
@@ -96,15 +99,26 @@ ProofState Scheduler::searchVct(const Position& position, Side attacker, Shortcu
                                 uint64_t& budget) {
   const bool defenderCanDraw = position.passes() > 0 && position.toMove() != attacker;
   if (!usesVct() || defenderCanDraw) return ProofState::disproved();
-  NodeCounter counter(control_, budget);
-  const ProofState found = vct().search(position, attacker, shortcuts.zones, counter);
-  budget -= std::min(budget, counter.count());
-  return found;
+  return searchVct(position, attacker, shortcuts.zones, {}, budget);
+}
+
+ProofState Scheduler::searchVct(const Position& position, Side attacker, bool shortcuts,
+                                AttackLimits limits, uint64_t& budget) {
+  const bool onAllThreads = budget >= kFewestVctNodesShared;
+  if (vct().store().load() >= 1) vct().clear();
+  for (int worker = 1; onAllThreads && worker < std::ssize(vct_); ++worker) vct(worker);
+  const auto search = [&](int worker, NodeCounter& counter) {
+    vct_[worker]->open(position, attacker, shortcuts, limits.plies);
+    const ProofState found = vct_[worker]->prove(counter, limits.level);
+    return found.isOpen() ? std::nullopt : std::optional(found);
+  };
+  return resources_.race(onAllThreads, budget, search).value_or(ProofState{});
 }
 
 DfpnSearch& Scheduler::vct(int worker) {
   KINROW_ASSERT(usesVct());
-  if (!vct_[worker]) vct_[worker] = std::make_unique<DfpnSearch>(game_, parts_.vct);
+  if (!vctMarks_ && vct_.size() > 1) vctMarks_ = std::make_unique<AbdadaMarks>();
+  if (!vct_[worker]) vct_[worker] = std::make_unique<DfpnSearch>(game_, parts_.vct, vctMarks_.get());
   return *vct_[worker];
 }
 

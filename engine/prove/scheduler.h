@@ -64,6 +64,10 @@ class Scheduler {
   ProofState searchVct(const Position& position, Side attacker, Shortcuts shortcuts,
                        uint64_t& budget);
 
+  /// The same on all threads, for wins within the limits. `vct()` is left at the position.
+  ProofState searchVct(const Position& position, Side attacker, bool shortcuts, AttackLimits limits,
+                       uint64_t& budget);
+
   /// What the opponent would do if the mover passed. Nothing if the budget does not settle that.
   std::optional<PassThreat> findPassThreat(const Position& position, Shortcuts shortcuts,
                                            uint64_t budget);
@@ -96,7 +100,8 @@ class Scheduler {
                    ProvedScore& known);
 
   Game game_;
-  StopControl& control_;
+  Resources resources_;
+  StopControl& control_ = resources_.control;
   const StrategyBook* strategy_;
   HashParts parts_;
   ExactSolver exact_;
@@ -104,6 +109,7 @@ class Scheduler {
 
   /// One for each worker, made when first needed, as most moves of a game never do.
   std::vector<std::unique_ptr<DfpnSearch>> vct_;
+  std::unique_ptr<AbdadaMarks> vctMarks_;
 };
 
 }  // namespace kinrow

@@ -20,10 +20,9 @@ Report findThreatWin(Scheduler& provers, const Position& position, const Limits&
   Report report;
   report.isExhausted = false;
   for (uint64_t lastNode = kNoNodeLimit; !control.isStopped() && control.nodes() < lastNode;) {
-    NodeCounter counter(control, std::min(kNodesBetweenReports, lastNode - control.nodes()));
+    uint64_t budget = std::min(kNodesBetweenReports, lastNode - control.nodes());
     const ProofState found =
-        search.search(position, position.toMove(), limits.shortcuts, counter, wanted);
-    counter.flush();
+        provers.searchVct(position, position.toMove(), limits.shortcuts, wanted, budget);
     if (found.isProved()) {
       report.verdict =
           scoreRangeOf(found, position, position.toMove()).toVerdict(horizonOf(position));

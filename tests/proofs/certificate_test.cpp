@@ -225,7 +225,7 @@ TEST(VerifyCommand, SaysWhatIsProvedOrWhyNot) {
   std::filesystem::resize_file(huge, verify::kFormat.maxBytes + 1);
   const Finished refused = runKinrow({"verify", huge});
   EXPECT_EQ(refused.status, 1);
-  EXPECT_THAT(refused.out, HasSubstr("over the limit of 32 MB"));
+  EXPECT_THAT(refused.out, HasSubstr("over the limit of 512 MB"));
 }
 
 }  // namespace

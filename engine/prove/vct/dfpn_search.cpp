@@ -49,6 +49,11 @@ struct OrNodeChoice {
     }
   }
 
+  void prefer(std::span<const Candidate> moves, size_t other) {
+    best = other;
+    second = std::max(second, moves[other].state.proofNumber / moves[other].weight);
+  }
+
   size_t best = 0;
   float least = ProofState::kInfinity;
   float second = ProofState::kInfinity;
@@ -58,13 +63,12 @@ struct OrNodeChoice {
 /// The attacker must beat every defence, so the dearest comes first: it is the likeliest to hold.
 struct AndNodeChoice {
   explicit AndNodeChoice(std::span<const Candidate> moves) {
-    float heaviest = 0;
     for (const Candidate& move : moves) heaviest = std::max(heaviest, move.weight);
     float totalWeight = 0;
     float openWeight = 0;
     for (size_t at = 0; at < moves.size(); ++at) {
       const Candidate& move = moves[at];
-      const float proofNumber = move.isSearched ? move.state.proofNumber : move.weight / heaviest;
+      const float proofNumber = proofNumberOf(move);
       totalWeight += move.weight;
       if (proofNumber > 0) openWeight += move.weight;
       sum += proofNumber;
@@ -74,6 +78,15 @@ struct AndNodeChoice {
     if (sum > 0) doubt = (1 + openWeight / totalWeight) / 2;
   }
 
+  float proofNumberOf(const Candidate& move) const {
+    return move.isSearched ? move.state.proofNumber : move.weight / heaviest;
+  }
+  void prefer(std::span<const Candidate> moves, size_t other) {
+    best = other;
+    most = proofNumberOf(moves[other]);
+  }
+
+  float heaviest = 0;
   size_t best = 0;
   float most = 0;
   float sum = 0;
@@ -92,8 +105,8 @@ ScoreRange scoreRangeOf(const ProofState& proof, const Position& position, Side 
          (position.toMove() == attacker ? forAttacker : -forAttacker);
 }
 
-DfpnSearch::DfpnSearch(const Game& game, std::span<std::byte> memory)
-    : board_(game), table_(divideForVct(memory).table), store_(divideForVct(memory).proofs) {}
+DfpnSearch::DfpnSearch(const Game& game, std::span<std::byte> memory, AbdadaMarks* marks)
+    : board_(game), table_(divideForVct(memory).table), store_(divideForVct(memory).proofs), marks_(marks) {}
 
 ProofState DfpnSearch::search(const Position& position, Side attacker, bool shortcuts,
                               NodeCounter& counter, AttackLimits limits) {
@@ -193,11 +206,15 @@ ProofState DfpnSearch::chooseAttack(AttackLevel level, float threshold) {
   // At the narrower levels, a disproof must show that there is no such win.
   if (level == AttackLevel::kQuietMoves) keepLikeliest(candidates_, first);
   probeChildren(level, *moves);
+  const bool shares = isShared(threshold);
   while (true) {
-    const OrNodeChoice choice(*moves);
+    OrNodeChoice choice(*moves);
     const float proofNumber = choice.least * choice.totalWeight;
     if (proofNumber >= threshold || (proofNumber > 0 && mustStop())) {
       return {putsOff ? std::min(proofNumber, kCostOfQuietMoves) : proofNumber};
+    }
+    if (shares && proofNumber > 0) {
+      choice.prefer(*moves, freeAttack(level, *moves, choice.best, threshold / choice.totalWeight));
     }
     const Candidate move = (*moves)[choice.best];
     if (move.state.isProved()) {
@@ -209,9 +226,12 @@ ProofState DfpnSearch::chooseAttack(AttackLevel level, float threshold) {
             : std::min(threshold / choice.totalWeight * kHeadroom, choice.second * kPersistence);
     attacks_.push_back(move.square);
     board_.play(move.square);
+    if (shares) mark(level, true);
     const ProofState after = defend(level, room * move.weight, move.state.answers);
+    if (shares) mark(level, false);
     board_.undo(move.square);
     attacks_.pop_back();
+    if (shares) probeChildren(level, *moves);
     (*moves)[choice.best].state = after;
   }
 }
@@ -260,19 +280,24 @@ ProofState DfpnSearch::beatDefences(AttackLevel level, float threshold, const Pr
       move = {move.square, move.weight, ProofState::unplayable(), true};
     }
   }
+  const bool shares = isShared(threshold);
   while (true) {
-    const AndNodeChoice choice(*moves);
+    AndNodeChoice choice(*moves);
     if (choice.sum == 0) return record(fallback, *moves);
     const float scale = choice.doubt * (fallback.answers == kFinish ? 1 : kPriceOfSlowThreat);
     if (choice.sum * scale >= threshold || mustStop())
       return {std::max(choice.sum * scale, kLeastProofNumber)};
 
+    if (shares) choice.prefer(*moves, freeDefence(level, *moves, choice.best));
     const Candidate move = (*moves)[choice.best];
     board_.play(move.square);
+    if (shares) mark(level, true);
     ProofState after = move.isSearched ? ProofState{} : simulateSiblings(level, fallback, moves);
     if (!after.isProved())
       after = attack(level, threshold / scale * kHeadroom - choice.sum + choice.most);
+    if (shares) mark(level, false);
     board_.undo(move.square);
+    if (shares) probeChildren(level, *moves);
     (*moves)[choice.best] = {move.square, move.weight, after, true};
   }
 }
@@ -296,6 +321,7 @@ void DfpnSearch::addDefences(const ProofState& fallback) {
 void DfpnSearch::probeChildren(AttackLevel level, std::span<Candidate> moves) const {
   for (const Candidate& move : moves) table_.prefetch(board_.keyAfter(move.square, level));
   for (Candidate& move : moves) {
+    if (!move.state.isOpen()) continue;
     if (const std::optional<ProofState> known = table_.find(board_.keyAfter(move.square, level))) {
       move = {move.square, move.weight, *known, true};
     }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/prove/abdada.h"
 #include "engine/prove/score.h"
 #include "engine/prove/vct/move_weights.h"
 #include "engine/prove/vct/relevance_zone.h"
@@ -17,8 +18,9 @@ namespace kinrow {
 /// easy. Only a proof counts, so it keeps no disproof numbers.
 class DfpnSearch {
  public:
-  /// The memory starts as zeros and holds all that later searches reuse.
-  DfpnSearch(const Game& game, std::span<std::byte> memory);
+  /// The memory starts as zeros and holds all that later searches reuse. Threads that share it take
+  /// different moves if they share marks too.
+  DfpnSearch(const Game& game, std::span<std::byte> memory, AbdadaMarks* marks = nullptr);
 
   /// Searches a position that is not over, until it is proved or disproved, the counter stops or
   /// the store is full. Another call goes on from there, or after a full store starts afresh.
@@ -90,6 +92,14 @@ class DfpnSearch {
   ProofState simulateAttack(AttackLevel level, Attack model, AnswersId interrupted);
   ProofState simulateAnswers(AttackLevel level, AnswersId model);
 
+  // In work_sharing.cpp: for threads that search the same position.
+  void mark(AttackLevel level, bool isTaken);
+  bool isShared(float threshold) const;
+  bool isTaken(Square move, AttackLevel level) const;
+  size_t freeAttack(AttackLevel level, std::span<const Candidate> moves, size_t best,
+                    float most) const;
+  size_t freeDefence(AttackLevel level, std::span<const Candidate> moves, size_t best) const;
+
   void addDefences(const ProofState& fallback);
   void probeChildren(AttackLevel level, std::span<Candidate> moves) const;
   ProofState record(const ProofState& fallback, std::span<const Candidate> defences);
@@ -102,6 +112,7 @@ class DfpnSearch {
   PatternBoard& patterns_ = board_.patterns();
   DfpnTable table_;
   ProofStore store_;
+  AbdadaMarks* marks_;
   ZoneFinder zones_{patterns_, store_};
   NodeCounter* counter_ = nullptr;
   uint64_t lastNode_ = kNoNodeLimit;
