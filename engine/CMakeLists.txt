@@ -53,7 +53,9 @@ set_source_files_properties(prove/connect4/connect4_search.cpp eval/small/small_
                             eval/large/large_kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-kinrow_embed(kinrow_engine connect4Book prove/connect4.book)
+foreach(name connect4 freestyle)
+  kinrow_embed(kinrow_engine ${name}Book prove/${name}.book)
+endforeach()
 foreach(name small freestyle renju caro)
   kinrow_embed(kinrow_engine ${name}Weights eval/weights/${name}.net)
 endforeach()

@@ -12,7 +12,8 @@ namespace kinrow {
 
 namespace embedded {
 std::string_view connect4Book();
-}
+std::string_view freestyleBook();
+}  // namespace embedded
 
 namespace {
 
@@ -50,6 +51,10 @@ std::string Book::encode(const Game& game, std::vector<Entry> entries, int mostS
 }
 
 const Book* Book::embeddedFor(const Game& game) {
+  if (game == Game(Variant::kFreestyle, 15, 15, 5)) {
+    static const Book book(embedded::freestyleBook(), "freestyle.book");
+    return &book;
+  }
   if (game != Game(Variant::kConnect4, 7, 6, 4)) return nullptr;
   static const Book book(embedded::connect4Book(), "connect4.book");
   return &book;

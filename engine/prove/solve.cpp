@@ -114,7 +114,7 @@ Report Solver::work(RootProof& proof, DeepTurns& deep, const Position& root, con
     const bool isDone = proof.advance(budget);
     report.verdict = proof.verdict();
     if (!limits.valueOnly) report.lines = proof.lines();
-    if (isDone || deep.takeTurn(budget, report) || resources_.control.isStopped()) break;
+    if (isDone || deep.takeTurn(budget, report, onPause) || resources_.control.isStopped()) break;
     if (onPause) onPause(report);
     budget = stretches.next(resources_.control.nodes(), lacksOnlyDistances(report, limits));
   }

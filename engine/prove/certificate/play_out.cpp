@@ -1,5 +1,7 @@
 #include "engine/prove/certificate/play_out.h"
 
+#include <tuple>
+
 #include "engine/prove/certificate/symmetries.h"
 
 namespace kinrow {
@@ -27,8 +29,9 @@ std::vector<Cell> playOut(const StrategyGraph& graph, NodeId root, const Positio
       state.play(kPass);
     } else {
       // For the winner that is the five, and for his opponent a block.
+      const Cell last = state.moves().empty() ? Cell{} : state.moves().back();
       const Cell move = *std::ranges::max_element(moves, {}, [&](Cell cell) {
-        return std::pair(completesRun(cell), graph.heightOf(answerTo(cell)));
+        return std::tuple(completesRun(cell), graph.heightOf(answerTo(cell)), -distanceBetween(cell, last));
       });
       id = answerTo(move);
       state.play(move);

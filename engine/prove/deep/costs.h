@@ -13,14 +13,14 @@ namespace kinrow::deep {
 /// What a proof is expected to take: the least, and what is added at 1200 points if the search sees
 /// no end. So many points more divide that by e.
 KINROW_TUNABLE(kLeastCost, 4000);
-KINROW_TUNABLE(kCostOfClearLead, 20'000);
+KINROW_TUNABLE(kCostOfClearLead, 15'000);
 KINROW_TUNABLE(kPointsPerCostFactor, 80);
 
 /// If it sees the end, the plies that multiply the least cost by e.
 KINROW_TUNABLE(kPliesPerCostFactor, 10);
 
 /// Choosing a move gets this part of what proving it is expected to take.
-KINROW_TUNABLE(kCostPerEffort, 32);
+KINROW_TUNABLE(kCostPerEffort, 64);
 KINROW_TUNABLE(kLeastEffort, 400);
 KINROW_TUNABLE(kMostEffort, 4'000'000);
 
@@ -29,7 +29,7 @@ KINROW_TUNABLE(kProgress, 50);
 KINROW_TUNABLE(kHeritagePercent, 50);
 
 /// A move is chosen again, with four times the effort, once its proof has taken this many times that.
-KINROW_TUNABLE(kWorkPerReview, 64);
+KINROW_TUNABLE(kWorkPerReview, 100);
 
 /// The VCT search's nodes, as a percentage of the adviser's.
 KINROW_TUNABLE(kThreatEffortPercent, 150);
@@ -37,17 +37,18 @@ KINROW_TUNABLE(kThreatEffortPercent, 150);
 /// The most that the VCT search gets for a win after a pass.
 KINROW_TUNABLE(kMostEffortOnPass, 50'000);
 
-/// How much dearer than expected an attempt may get before another move is looked at.
-KINROW_TUNABLE(kPatience, 300);
+/// What a second move is expected to take, as a percentage of its cost. A third takes four times
+/// that, a fourth nine times, and so on.
+KINROW_TUNABLE(kPatience, 100);
 
 /// How much better than the one in hand another attempt or reply must look.
-KINROW_TUNABLE(kLoyalty, 2);
+KINROW_TUNABLE(kLoyalty, 3);
 
 /// Each move of the attacker raises the cost, so that a line that makes no progress is given up.
-KINROW_TUNABLE(kGrowthPercent, 130);
+KINROW_TUNABLE(kGrowthPercent, 120);
 
-/// A proof that has taken long is likely to take long still.
-KINROW_TUNABLE(kSunkPercent, 0);
+/// An attempt that the search rates this much lower must look e times cheaper.
+KINROW_TUNABLE(kPointsPerDistrust, 80);
 
 /// A reply that is nearly beaten is finished in any case.
 KINROW_TUNABLE(kCostToFinish, 2'000'000);
@@ -59,6 +60,12 @@ inline double costOf(int points) {
   if (plies > 0) return kLeastCost * std::exp(std::min<double>(plies, 40) / kPliesPerCostFactor);
   const double lead = (std::max(points, -1000) - 1200.0) / kPointsPerCostFactor;
   return kLeastCost + kCostOfClearLead * std::exp(-lead);
+}
+
+/// A sum over an attempt's replies is of rough guesses, so the search that rated the move keeps a
+/// say. Only the ratio between attempts matters.
+inline double distrustOf(int points) {
+  return std::exp(std::clamp(points, 0, 1400) / -static_cast<double>(kPointsPerDistrust));
 }
 
 inline uint32_t effortFor(int points) {

@@ -77,11 +77,6 @@ void DeepSolver::work(DeepWorker& worker, uint64_t lastNode) {
       (*node)->work += (control.nodes() - before) / jobs;
       graph_.refresh(**node);
     }
-    if (getenv("TRACE") && !findings.empty()) {  // TRACE
-      fprintf(stderr, "%d %lu %u %d %zu %zu %d |", findings[0].kind, control.nodes() - before, job->effort, findings[0].advice.points, findings[0].beaten.size(), findings[0].open.size(), findings[0].strategy != 0);  // TRACE
-      for (GoalNode* n : choice.path()) if (!n->isOr()) fprintf(stderr, " %lx:%d:%zu:%.2g", (uintptr_t)n & 0xffffffff, n->advice.points, n->goal->words().size() - 1, n->cost);  // TRACE
-      fprintf(stderr, "\n");  // TRACE
-    }  // TRACE
     jobDone_.notify_all();
   }
 }

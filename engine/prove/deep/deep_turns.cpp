@@ -1,20 +1,20 @@
 #include "engine/prove/deep/deep_turns.h"
 
 #include <filesystem>
-#include <utility>
 
 #include "engine/base/path.h"
-#include "engine/base/tunable.h"
 
 namespace kinrow {
 namespace {
 
 /// Most wins by threats take fewer, and so never wait for the network.
-KINROW_TUNABLE(kNodesBeforeDeepSolver, 30'000);
+constexpr uint64_t kNodesBeforeDeepSolver = 30'000;
 
 /// A hopeful deep solver gets one more turn for each of the others' after every so many nodes.
-KINROW_TUNABLE(kNodesPerExtraTurn, 4'000'000);
+constexpr uint64_t kNodesPerExtraTurn = 500'000;
 constexpr uint64_t kMostTurnsOfDeepSolver = 64;
+
+constexpr uint64_t kNodesBetweenProgress = 2'000'000;
 
 }  // namespace
 
@@ -40,16 +40,22 @@ DeepTurns::DeepTurns(Scheduler& provers, const Resources& resources,
   if (isUseful_ && (keepsJournal_ || isResumed)) start();
 }
 
-bool DeepTurns::takeTurn(uint64_t budget, Report& report) {
+bool DeepTurns::takeTurn(uint64_t budget, Report& report, const ReportHandler& onPause) {
   const uint64_t nodes = resources_.control.nodes();
   if (!isUseful_ || report.verdict.isKnown()) return false;
-  if (!solver_ && (std::cmp_less(nodes, kNodesBeforeDeepSolver) || resources_.control.isStopped())) return false;
+  if (!solver_ && (nodes < kNodesBeforeDeepSolver || resources_.control.isStopped())) return false;
   if (!solver_) start();
 
   const uint64_t turns = std::min(1 + nodes / kNodesPerExtraTurn, kMostTurnsOfDeepSolver);
-  const uint64_t share = solver_->isHopeful() ? budget * turns : budget / 2;
-  // Progress is shown between turns.
-  const bool hasWorkLeft = solver_->advance(share);
+  bool hasWorkLeft = true;
+  for (uint64_t left = solver_->isHopeful() ? budget * turns : budget / 2; left > 0 && hasWorkLeft;) {
+    const uint64_t before = resources_.control.nodes();
+    hasWorkLeft = solver_->advance(std::min(left, kNodesBetweenProgress)) && !resources_.control.isStopped();
+    left -= std::min(left, (resources_.control.nodes() - before) / resources_.pool.size());
+    if (!onPause || left == 0 || !hasWorkLeft) continue;
+    report.progress = solver_->report().progress;
+    onPause(report);
+  }
   Report found = solver_->report();
   hasProof_ = found.verdict.isKnown();
   if (hasProof_) {

@@ -14,7 +14,7 @@ class DeepTurns {
 
   /// Follows a turn of the others that had this budget, and adds to their report. True if that ends
   /// the solve.
-  bool takeTurn(uint64_t budget, Report& report);
+  bool takeTurn(uint64_t budget, Report& report, const ReportHandler& onPause);
 
   bool isShard() const { return limits_.shard.count > 1; }
   bool hasProof() const { return hasProof_; }

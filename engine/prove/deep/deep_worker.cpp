@@ -6,10 +6,11 @@
 namespace kinrow {
 namespace {
 
-KINROW_TUNABLE(kLeafLevel, 1);
-KINROW_TUNABLE(kMostModels, 6);
-KINROW_TUNABLE(kNodesToImitate, 3000);
-const auto kLevel = AttackLevel(kLeafLevel);
+/// Quiet moves are the adviser's business.
+constexpr AttackLevel kLeafLevel = AttackLevel::kVct;
+
+constexpr size_t kMostModels = 6;
+constexpr uint64_t kNodesToImitate = 3000;
 
 uint64_t threatNodesFor(uint32_t effort) {
   return uint64_t{effort} * deep::kThreatEffortPercent / 100;
@@ -27,7 +28,7 @@ Finding DeepWorker::probe(const Position& position, const DeepJob& job) {
   if (!GameState(position).isOver()) {
     threats_.open(position, position.toMove());
     NodeCounter counter(control_, threatNodesFor(job.effort));
-    const ProofState win = threats_.prove(counter, kLevel);
+    const ProofState win = threats_.prove(counter, kLeafLevel);
     if (win.isProved()) return {Finding::kWin, job.goal, write_(win), win.plies};
   }
   return advise(position, job);
@@ -41,7 +42,7 @@ std::vector<Finding> DeepWorker::expand(const Position& position, const DeepJob&
   passed.setToMove(job.goal.attacker());
   threats_.open(passed, job.goal.attacker());
   NodeCounter counter(control_, std::min<uint32_t>(4 * job.effort, deep::kMostEffortOnPass));
-  const ProofState fallback = threats_.prove(counter, AttackLevel::kVct);
+  const ProofState fallback = threats_.prove(counter, kLeafLevel);
 
   std::vector<ProofState> models;
   if (fallback.isProved()) {
@@ -95,14 +96,14 @@ ProofState DeepWorker::beat(Cell reply, std::vector<ProofState>& models) {
   ProofState win;
   for (size_t at = 0; at < models.size() && !win.isProved(); ++at) {
     NodeCounter counter(control_, kNodesToImitate);
-    win = threats_.imitate(models[at].attack(), counter, kLevel);
+    win = threats_.imitate(models[at].attack(), counter, kLeafLevel);
     if (win.isDisproved()) break;
   }
   if (!win.isProved()) {
     NodeCounter counter(control_, threatNodesFor(deep::kLeastEffort));
-    win = threats_.prove(counter, kLevel);
+    win = threats_.prove(counter, kLeafLevel);
     if (win.isProved()) {
-      if (std::ssize(models) == kMostModels) models.pop_back();
+      if (models.size() == kMostModels) models.pop_back();
       models.insert(std::ranges::lower_bound(models, win.plies, {}, &ProofState::plies), win);
     }
   }

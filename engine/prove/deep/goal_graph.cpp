@@ -107,12 +107,12 @@ void GoalGraph::refreshAll() {
 void GoalGraph::refreshOr(GoalNode& node) {
   const GoalNode* const last = std::exchange(node.inHand, nullptr);
   node.cost = node.costOfNextAttempt();
-  double least = node.cost;
+  double least = node.cost < deep::kHopeless ? node.cost * deep::distrustOf(node.advice.points) : HUGE_VAL;
   for (const GoalNode::Edge edge : node.edges) {
     if (edge.node->isProved)
       return settle(node, strategies_.addMove(edge.move, strategyOf(edge)), edge.node->plies + 1);
-    const double price = edge.node->cost / (edge.node == last ? deep::kLoyalty : 1);
-    if (price >= least) continue;
+    const double price = edge.node->cost * deep::distrustOf(edge.node->advice.points) / (edge.node == last ? deep::kLoyalty : 1);
+    if (price >= least || edge.node->cost >= deep::kHopeless) continue;
     least = price;
     node.inHand = edge.node;
     node.cost = edge.node->cost;
@@ -137,7 +137,6 @@ void GoalGraph::refreshAnd(GoalNode& node) {
   }
   std::erase_if(node.edges, [](const GoalNode::Edge& edge) { return edge.node->isProved; });
   node.cost = std::max(ripe, std::min(all, node.cost));
-  node.cost = std::max(node.cost, static_cast<double>(node.work) * deep::kSunkPercent / 100);
   node.cost = std::min(node.cost * deep::kGrowthPercent / 100, deep::kHopeless);
   if (!node.edges.empty()) return;
   std::erase_if(node.beaten, [&](const ListedReply& reply) { return reply.next == node.strategy; });
