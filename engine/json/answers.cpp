@@ -4,8 +4,11 @@
 
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "engine/json/tree_form.h"
 #include "engine/records/presentation.h"
+#include "engine/records/record_writer.h"
 #include "engine/records/replay.h"
+#include "engine/records/tree_replay.h"
 #include "engine/study/move_value.h"
 #include "engine/study/searches.h"
 
@@ -167,21 +170,35 @@ Json boardAnswer(const records::GameRecord& record) {
   return form;
 }
 
-Json recordListAnswer(std::span<const records::GameRecord> games,
+Json recordListAnswer(std::span<const records::GameRecord> games, bool withTrees,
                       std::span<const records::BadRecord> badRecords,
                       std::span<const records::BadRecord> warnings, size_t total) {
   Json form;
   form["total"] = total;
   form["games"] = Json::array();
-  for (const records::GameRecord& record : games) form["games"].push_back(recordForm(record));
+  for (const records::GameRecord& record : games) {
+    form["games"].push_back(recordForm(record));
+    if (withTrees) form["games"].back()["tree"] = treeAnswer(*records::treeOf(record));
+  }
   form["errors"] = faultsForm(badRecords);
   form["warnings"] = faultsForm(warnings);
   return form;
 }
 
-Json convertedAnswer(const records::GameRecord& record, std::string_view text) {
+void addFileBytes(Json& form, std::string_view bytes, std::string_view format) {
+  if (!records::isBinaryFormat(format)) {
+    form["text"] = trim(bytes);
+    return;
+  }
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string hex;
+  for (const uint8_t byte : bytes) hex += {kDigits[byte / 16], kDigits[byte % 16]};
+  form["hex"] = std::move(hex);
+}
+
+Json convertedAnswer(const records::GameRecord& record, std::string_view format) {
   Json form = recordForm(record);
-  form["text"] = trim(text);
+  addFileBytes(form, records::writeRecord(record, format), format);
   return form;
 }
 
@@ -201,6 +218,7 @@ Json moveReviewAnswer(const study::MoveReview& move) {
 
 Json reviewAnswer(const study::GameReview& review) {
   Json form = headerForm(review.record);
+  if (review.record.number > 0) form["number"] = review.record.number;
   form["moves"] = Json::array();
   for (const study::MoveReview& move : review.moves)
     form["moves"].push_back(moveReviewAnswer(move));

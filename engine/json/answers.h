@@ -27,11 +27,14 @@ Json searchAnswer(const GameState& state, const Report& report);
 Json boardAnswer(const records::GameRecord& record);
 
 /// Each game's players, result and position text, and each bad record's line and cause.
-Json recordListAnswer(std::span<const records::GameRecord> games,
+Json recordListAnswer(std::span<const records::GameRecord> games, bool withTrees,
                       std::span<const records::BadRecord> badRecords,
                       std::span<const records::BadRecord> warnings, size_t total);
 
-Json convertedAnswer(const records::GameRecord& record, std::string_view text);
+/// A binary format's bytes become `hex`, and any other's `text`.
+void addFileBytes(Json& form, std::string_view bytes, std::string_view format);
+
+Json convertedAnswer(const records::GameRecord& record, std::string_view format);
 Json moveReviewAnswer(const study::MoveReview& move);
 Json reviewAnswer(const study::GameReview& review);
 Json benchmarkAnswer(const study::BenchmarkResult& result);

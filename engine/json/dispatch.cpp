@@ -9,7 +9,9 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/json/answers.h"
-#include "engine/records/record_writer.h"
+#include "engine/json/tree_form.h"
+#include "engine/records/sgf_writer.h"
+#include "engine/study/annotation.h"
 #include "engine/study/searches.h"
 
 namespace kinrow::json {
@@ -48,9 +50,11 @@ Json queryBoard(const Request& request, std::string_view) {
 }
 
 Json queryConvert(const Request& request, std::string_view) {
-  const records::GameRecord record = request.record();
-  const std::string_view format = request.has("to") ? request.text("to") : "moves";
-  return convertedAnswer(record, records::writeRecord(record, format));
+  return convertedAnswer(request.record(), request.has("to") ? request.text("to") : "moves");
+}
+
+Json queryWriteTree(const Request& request, std::string_view bytes) {
+  return convertedAnswer(parseTree(bytes), request.has("to") ? request.text("to") : "sgf");
 }
 
 Json queryRecords(const Request& request, std::string_view bytes) {
@@ -96,8 +100,11 @@ Json answerReview(Engine& engine, const Request& request, const Watch& watch) {
     if (watch.onProgress) watch.onProgress(moveReviewAnswer(move));
   };
   SearchOptions().applyTo(engine);
-  return reviewAnswer(
-      study::reviewGame(engine, request.record(), watched(request.limits(), watch), onMove));
+  const study::GameReview review =
+      study::reviewGame(engine, request.record(), watched(request.limits(), watch), onMove);
+  Json form = reviewAnswer(review);
+  if (request.has("sgf")) form["sgf"] = records::toSgf(study::annotated(review));
+  return form;
 }
 
 Json answerBench(Engine& engine, const Request&, const Watch& watch) {
@@ -127,7 +134,9 @@ constexpr std::array kQueries{
     Query{"state", "game position", queryState},
     Query{"board", "game position", queryBoard},
     Query{"convert", "game position to x o result comment", queryConvert},
-    Query{"records", "game encoding pairs zero-based variations file-name limit", queryRecords},
+    Query{"records", "game encoding pairs zero-based variations file-name limit trees",
+          queryRecords},
+    Query{"write-tree", "to", queryWriteTree},
 };
 
 using Run = Operation<Json(Engine&, const Request&, const Watch&)>;
@@ -135,7 +144,7 @@ constexpr std::array kRuns{
     Run{"best", "game position movetime nodes depth lines level seed", answerBest},
     Run{"solve", "game position movetime nodes depth weak only no-shortcuts", answerSolve},
     Run{"analyse", "game position movetime nodes depth lines defences", answerAnalyse},
-    Run{"review", "game position movetime nodes depth x o result comment", answerReview},
+    Run{"review", "game position movetime nodes depth x o result comment sgf", answerReview},
     Run{"bench", "", answerBench},
     Run{"clear", "", answerClear},
 };

@@ -25,7 +25,7 @@ Json listRecords(const Request& request, std::string_view bytes, size_t limit) {
     };
   };
   records::readRecords(bytes, request.readSettings(), {onGame, addTo(badRecords), addTo(warnings)});
-  return recordListAnswer(games, badRecords, warnings, total);
+  return recordListAnswer(games, request.has("trees"), badRecords, warnings, total);
 }
 
 std::string exportRecord(const Request& request) {

@@ -18,7 +18,7 @@ constexpr size_t kMaxListedGames = 500;
 /// The game and the position, ready to draw. With neither, the empty board of `usualGame`.
 Json describeBoard(const Request& request, const Game& usualGame);
 
-/// The first games of a record file.
+/// The first games of a record file; with `trees`, each with its tree.
 Json listRecords(const Request& request, std::string_view bytes, size_t limit = kMaxListedGames);
 
 /// The game written in `format`. Reads `x`, `o`, `result` and `comment`.

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "engine/game/position.h"
 #include "engine/game/result.h"
+#include "engine/records/game_tree.h"
 
 namespace kinrow::records {
 
@@ -21,6 +23,12 @@ struct GameRecord {
   /// As recorded: a game lost on time has a winner but no line.
   Result result = Result::kOngoing;
   std::string comment;
+
+  /// All that the file holds, of which the above is the main line. Null if that is all.
+  std::shared_ptr<const GameTree> tree{};
+
+  /// Its place among the games of the files that were read, from 1; or 0.
+  size_t number = 0;
 
   const Game& game() const { return start.game(); }
   bool isSetUp() const { return start.stoneCount() > 0 || start.toMove() != kX; }

@@ -34,4 +34,12 @@ std::string decodeLegacy(std::string_view raw, std::string_view declared) {
   return toUtf8(raw, "ISO-8859-1").text;
 }
 
+std::string legacyCharsetOf(std::string_view raw, std::string_view declared) {
+  const std::string charset(trim(declared));
+  const Converted converted = toUtf8(raw, charset);
+  const bool isUtf8Declared = startsWithIgnoringCase(charset, "utf");
+  const bool fits = converted.used == raw.size() && isUtf8(converted.text);
+  return !charset.empty() && !isUtf8Declared && fits ? charset : likeliestCharset(raw);
+}
+
 }  // namespace kinrow::records

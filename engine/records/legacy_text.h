@@ -10,4 +10,7 @@ namespace kinrow::records {
 /// the likeliest of GB18030, Windows-1251 and Windows-1252.
 std::string decodeLegacy(std::string_view raw, std::string_view declared);
 
+/// The charset that decodeLegacy would choose.
+std::string legacyCharsetOf(std::string_view raw, std::string_view declared);
+
 }  // namespace kinrow::records

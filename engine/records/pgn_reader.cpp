@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <map>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/records/formats.h"
 #include "engine/records/game_guess.h"
+#include "engine/records/pgn_game.h"
 #include "engine/records/replay.h"
 #include "engine/records/text_encoding.h"
 #include "engine/records/tokens.h"
@@ -13,29 +13,15 @@
 namespace kinrow::records {
 namespace {
 
-struct PgnMove {
-  std::string_view text;
-  size_t line = 0;
-};
+/// Past these, a game's variations and comments are not kept.
+constexpr size_t kMaxPgnTokens = 1'000'000;
+constexpr int kMaxPgnDepth = 1'000;
 
-/// One game as it is written, before its moves are judged.
-struct PgnGame {
-  /// By name in small letters.
-  std::map<std::string, std::string> tags;
-  std::vector<PgnMove> moves;
-
-  /// The comment after the last move, where cutechess says how the game ended.
-  std::string comment;
-  std::optional<Result> result;
-
-  bool inComment = false;
-  int variationDepth = 0;
-
-  std::string_view tag(const std::string& name) const {
-    const auto found = tags.find(name);
-    return found == tags.end() ? std::string_view() : found->second;
-  }
-};
+void addPgnToken(PgnGame& game, PgnToken token) {
+  const bool isPastLimit = game.tokens.size() > kMaxPgnTokens || game.variationDepth > kMaxPgnDepth;
+  game.isTooLarge = game.isTooLarge || isPastLimit;
+  if (!game.isTooLarge) game.tokens.push_back(std::move(token));
+}
 
 bool isTagLine(std::string_view line) {
   constexpr size_t kLongestName = 256;
@@ -46,8 +32,7 @@ bool isTagLine(std::string_view line) {
 /// Takes `[Name "value"]` off the front of the line.
 void takeTag(std::string_view& line, PgnGame& game) {
   size_t at = line.find('"');
-  std::string& value = game.tags[toLower(trim(line.substr(1, at - 1)))];
-  value.clear();
+  std::string& value = game.tags.emplace_back(trim(line.substr(1, at - 1)), "").second;
   // Programs forget to escape quotes, so only one before the bracket closes the value.
   for (++at; at < line.size(); ++at) {
     if (line[at] == '"' && trim(line.substr(at + 1)).starts_with(']')) break;
@@ -59,13 +44,18 @@ void takeTag(std::string_view& line, PgnGame& game) {
 }
 
 void takeMovetextWord(std::string_view word, size_t line, PgnGame& game) {
-  if (game.variationDepth > 0 || word.starts_with('$')) return;
-  game.result = resultOfToken(word);
+  if (word.starts_with('$')) return;
+  const std::optional<Result> result = resultOfToken(word);
+  if (game.variationDepth == 0) game.result = result;
   takeMoveNumber(word);
-  word = word.substr(0, word.find_first_of("!?+#"));
+  const std::string_view marks = word.substr(std::min(word.find_first_of("!?+#"), word.size()));
+  word.remove_suffix(marks.size());
   // One move too many is enough to get the game refused.
-  if (game.result || word.empty() || word == "..." || game.moves.size() > kMaxCells) return;
-  game.moves.push_back({word == "--" ? "pass" : word, line});
+  if (result || word.empty() || word == "..." || game.moves.size() > kMaxCells) return;
+  if (word == "--") word = "pass";
+  addPgnToken(game, {PgnToken::kMove, std::string(word).append(marks), line});
+  if (game.variationDepth > 0) return;
+  game.moves.push_back({word, line});
   game.comment.clear();
 }
 
@@ -75,14 +65,17 @@ void takeMovetextToken(std::string_view& text, size_t line, PgnGame& game) {
   if (game.inComment) {
     length = std::min(text.find('}'), text.size());
     if (game.variationDepth == 0) game.comment.append(text.substr(0, length)) += ' ';
+    if (!game.isTooLarge) game.tokens.back().text.append(text.substr(0, length)) += ' ';
     game.inComment = length == text.size();
     length += game.inComment ? 0 : 1;
   } else if (text[0] == ';') {
     length = text.size();
   } else if (text[0] == '{') {
     game.inComment = true;
+    addPgnToken(game, {PgnToken::kComment});
   } else if (text[0] == '(' || text[0] == ')') {
     game.variationDepth = std::max(game.variationDepth + (text[0] == '(' ? 1 : -1), 0);
+    addPgnToken(game, {text[0] == '(' ? PgnToken::kOpen : PgnToken::kClose});
   } else {
     length = std::min(text.find_first_of(" \t{();[", 1), text.size());
     takeMovetextWord(text.substr(0, length), line, game);
@@ -196,6 +189,12 @@ GameRecord replayPgn(const PgnGame& pgn, Reading& reading) {
   GameRecord record = replay.finish(result.value_or(Result::kOngoing));
   record.players = {readableName(pgn.tag("white")), readableName(pgn.tag("black"))};
   record.comment = readableText(pgn.comment);
+  if (pgn.isTooLarge) {
+    reading.warn("the variations are too many or too deep, so only the main line is read");
+  } else {
+    record.tree = std::make_shared<const GameTree>(treeOfPgn(pgn, record, reading));
+    if (record.comment.empty()) record.comment = (*record.tree)[kRoot].text("C");
+  }
   return record;
 }
 
@@ -221,7 +220,7 @@ void readPgn(std::string_view text, Reading& reading) {
     reading.at(scanner.line());
     const PgnGame game = scanner.takeGame();
     if (game.tags.empty() && game.moves.empty()) continue;
-    reading.deliver([&] { return replayPgn(game, reading); });
+    reading.deliver([&] { return (isPlayOkGame(game) ? replayPlayOk : replayPgn)(game, reading); });
   }
 }
 

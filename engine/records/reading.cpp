@@ -21,14 +21,19 @@ Game Reading::gameFor(const GameClues& clues) const {
 
 void Reading::deliver(const std::function<GameRecord()>& read) {
   GameRecord record;
-  warnings_.clear();
   try {
     record = read();
   } catch (const Error& error) {
     return reject(error.what());
   }
   if (visitor_.onWarning) std::ranges::for_each(warnings_, visitor_.onWarning);
+  warnings_.clear();
   visitor_.onGame(record);
+}
+
+void Reading::reject(const std::string& cause) {
+  warnings_.clear();
+  visitor_.onBadRecord({line_, cause});
 }
 
 }  // namespace kinrow::records

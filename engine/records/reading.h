@@ -43,7 +43,7 @@ class Reading {
 
   /// For the game that is being read, if that is delivered.
   void warn(const std::string& cause) { warnings_.push_back({line_, cause}); }
-  void reject(const std::string& cause) const { visitor_.onBadRecord({line_, cause}); }
+  void reject(const std::string& cause);
 
  private:
   const ReadSettings& settings_;

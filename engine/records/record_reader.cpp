@@ -8,10 +8,14 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/io/line_reader.h"
+#include "engine/records/binary_pos.h"
 #include "engine/records/formats.h"
 #include "engine/records/match_file.h"
+#include "engine/records/renlib.h"
 #include "engine/records/text_encoding.h"
 #include "engine/records/tokens.h"
+#include "engine/records/tree_replay.h"
+#include "engine/records/yixin_database.h"
 
 namespace kinrow::records {
 namespace {
@@ -45,23 +49,39 @@ void readMatchGames(std::string_view text, Reading& reading) {
   }
 }
 
+void readPositionNotes(std::string_view bytes, const RecordVisitor& visitor, Reading& reading) {
+  const std::string& charset = reading.settings().encoding;
+  if (visitor.onNote) return readYixinDatabase(bytes, charset, visitor.onNote);
+  Notebook notes;
+  readYixinDatabase(bytes, charset, std::bind_front(&Notebook::add, &notes));
+  notes.visitTrees([&](GameTree tree) { deliverTree(std::move(tree), reading); });
+}
+
 }  // namespace
 
 void readRecords(std::string_view bytes, const ReadSettings& settings,
                  const RecordVisitor& visitor) {
+  if (bytes.starts_with(kSqliteMagic)) {
+    throw Error("this is an SQLite file; if it is a Kinrow database, use kinrow db export");
+  }
+  Reading reading(settings, visitor);
+  const std::string& name = settings.fileName;
+  if (looksLikeRenLib(bytes, name)) return readRenLib(bytes, reading);
+  if (looksLikeYixinDatabase(bytes, name)) return readPositionNotes(bytes, visitor, reading);
+  if (looksLikeBinaryPos(bytes, name)) return readBinaryPos(bytes, reading);
+
   const std::string text = normalizeText(bytes, settings.encoding);
   const std::string_view first = TextLines(text).text();
   if (first.empty()) throw Error("there is no game in it");
-  if (first.starts_with('<')) {
-    throw Error("this is XML or HTML, which Kinrow does not read; save the games as SGF");
-  }
-  Reading reading(settings, visitor);
+  if (first.starts_with('<')) return readRif(text, reading);
+  if (looksLikeEpisode(text)) return readEpisode(text, reading);
   const bool isMatchFile = looksLikeMatchFile(text);
   if (!isMatchFile && !looksLikePgn(text) && looksLikeSgf(text)) return readSgf(text, reading);
 
   requireShortLines(text);
   if (isMatchFile) return readMatchGames(text, reading);
   if (looksLikePgn(text)) return readPgn(text, reading);
+  if (looksLikeBdt(text)) return readBdt(text, reading);
   if (looksLikePsq(text)) return readPsq(text, reading);
   // Under gravity, bare numbers are columns.
   if (!(settings.game && settings.game->hasGravity()) && !settings.zeroBased) {

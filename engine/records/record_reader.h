@@ -7,10 +7,14 @@
 
 #include "engine/platform/file.h"
 #include "engine/records/game_record.h"
+#include "engine/records/position_notes.h"
 
 namespace kinrow::records {
 
 constexpr size_t kMaxRecordFileBytes = 256 << 20;
+
+/// How a Kinrow database begins, which is no record file.
+constexpr std::string_view kSqliteMagic = "SQLite format 3";
 
 struct ReadSettings {
   /// Supplies the rule or the size where a file has none.
@@ -19,7 +23,7 @@ struct ReadSettings {
   /// Whether Connect Four digits count columns from 0.
   bool zeroBased = false;
 
-  /// Whether each variation of an SGF game is a game, and not just the main line.
+  /// Whether each variation of an SGF game or a library is a game, and not just the main line.
   bool variations = false;
 
   /// The file's charset, whatever it declares; empty if that is not known.
@@ -30,7 +34,7 @@ struct ReadSettings {
   enum Pairs : uint8_t { kUnknown, kOffsets, kCells };
   Pairs pairs = kUnknown;
 
-  /// Gomocup tells the winner in it.
+  /// Gomocup tells the winner in it, and some binary files have no other signature.
   std::string fileName{};
 };
 
@@ -47,6 +51,9 @@ struct RecordVisitor {
 
   /// Comes before a game that was read by a guess, or only in part. It may be empty.
   std::function<void(const BadRecord&)> onWarning{};
+
+  /// Gets the positions of a file that holds no games. If it is empty, they come as libraries.
+  NoteVisitor onNote{};
 };
 
 /// Tells the format by the content, and visits the games in order. Their moves are legal and their

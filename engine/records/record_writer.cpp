@@ -5,12 +5,15 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "engine/records/binary_pos.h"
 #include "engine/records/formats.h"
 #include "engine/records/pgn_writer.h"
 #include "engine/records/replay.h"
 #include "engine/records/sgf_writer.h"
 #include "engine/records/svg_writer.h"
 #include "engine/records/tokens.h"
+#include "engine/records/tree_replay.h"
+#include "engine/records/yixin_database.h"
 
 namespace kinrow::records {
 namespace {
@@ -47,6 +50,10 @@ std::string toPsq(const GameRecord& record) {
 
 }  // namespace
 
+bool isBinaryFormat(std::string_view format) {
+  return format == "lib" || format == "pos" || format == "db";
+}
+
 std::string writeRecord(const GameRecord& record, std::string_view format) {
   if (format == "moves") return toMoveList(record) + "\n";
   if (format == "fen") return toFen(finalState(record).position()) + "\n";
@@ -54,7 +61,48 @@ std::string writeRecord(const GameRecord& record, std::string_view format) {
   if (format == "psq") return toPsq(record);
   if (format == "pgn") return toPgn(record);
   if (format == "svg") return toSvg({&record, 1});
-  throw Error("unknown format " + quote(format) + "; there are moves, fen, sgf, psq, pgn and svg");
+  if (format == "pos") return toBinaryPos(record);
+  if (format != "lib" && format != "db") {
+    throw Error("unknown format " + quote(format) +
+                "; there are moves, fen, sgf, psq, pgn, svg, lib, pos and db");
+  }
+  RecordFileWriter writer(format);
+  writer.add(record);
+  return writer.finish();
+}
+
+std::string RecordFileWriter::add(const GameRecord& record) {
+  if (isFull()) {
+    throw Error(format_ == "pos"
+                    ? "pos holds one game; use --number"
+                    : fmt::format("a picture holds at most {} games; use --number", kMaxDiagrams));
+  }
+  std::string bytes;
+  if (format_ == "svg") {
+    diagrams_.push_back(record);
+  } else if (format_ == "lib") {
+    library_.add(*treeOf(record));
+  } else if (format_ == "db") {
+    requireYixinCanHold(record.game());
+    GameTree tree = *treeOf(record);
+    tree.markAsLibrary();
+    visitNotes(tree, std::bind_front(&Notebook::add, &notes_));
+  } else {
+    bytes = writeRecord(record, format_);
+  }
+  ++count_;
+  return bytes;
+}
+
+bool RecordFileWriter::isFull() const {
+  return (format_ == "svg" && count_ == kMaxDiagrams) || (format_ == "pos" && count_ == 1);
+}
+
+std::string RecordFileWriter::finish() {
+  if (count_ == 0) return "";
+  if (format_ == "svg") return toSvg(diagrams_);
+  if (format_ == "lib") return library_.finish();
+  return format_ == "db" ? toYixinDatabase(notes_) : "";
 }
 
 }  // namespace kinrow::records

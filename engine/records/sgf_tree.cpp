@@ -19,15 +19,18 @@ std::string sgfPropertyName(std::string_view written) {
   const bool hasCapitals = std::ranges::any_of(written, isCapital);
   std::string name;
   for (const char c : written) {
-    if (isCapital(c) || !hasCapitals) name += static_cast<char>(toLower(c) - 'a' + 'A');
+    if (isDigit(c)) {
+      name += c;
+    } else if (isCapital(c) || !hasCapitals) {
+      name += static_cast<char>(toLower(c) - 'a' + 'A');
+    }
   }
   return name;
 }
 
 SgfNode newChild(SgfTree& tree, size_t parent) {
-  SgfNode& above = tree[parent];
-  above.isLeaf = false;
-  return {parent, above.depth + 1, above.itemsAbove + 1 + above.properties.size()};
+  tree[parent].isLeaf = false;
+  return {parent, tree[parent].depth + 1};
 }
 
 }  // namespace
@@ -58,7 +61,9 @@ SgfTree SgfScanner::takeGame() {
       throw Error("the game is not closed with )");
     }
     const char c = text_[at_];
-    if (isLetter(c) && !tree.empty()) {
+    // RenjuBase has a property 5A.
+    const bool opensName = isLetter(c) || (c == '5' && text_.substr(at_ + 1).starts_with("A["));
+    if (opensName && !tree.empty()) {
       takeProperty(tree[current]);
       continue;
     }
@@ -72,6 +77,7 @@ SgfTree SgfScanner::takeGame() {
     } else if (c == ';') {
       tree.push_back(tree.empty() ? SgfNode() : newChild(tree, current));
       current = tree.size() - 1;
+      tree[current].line = line_;
       if (tree[current].depth > kMaxSgfDepth) {
         throw Error(fmt::format("a variation has over {} nodes", kMaxSgfDepth));
       }
@@ -114,7 +120,7 @@ bool SgfScanner::syntaxFollows(size_t at) const {
 }
 
 void SgfScanner::takeProperty(SgfNode& node) {
-  const size_t start = at_;
+  const size_t start = at_++;
   while (at_ < text_.size() && isLetter(text_[at_])) ++at_;
   const std::string_view written = text_.substr(start, at_ - start);
   const std::string name = sgfPropertyName(written.substr(0, kSgfLookahead));

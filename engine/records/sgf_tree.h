@@ -25,8 +25,7 @@ struct SgfNode {
   size_t parent = 0;
   size_t depth = 0;
 
-  /// The nodes and values from the root to the start of this node.
-  size_t itemsAbove = 0;
+  size_t line = 0;
   bool isLeaf = true;
   std::vector<SgfProperty> properties{};
 

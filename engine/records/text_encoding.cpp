@@ -44,14 +44,19 @@ std::string normalizeText(std::string_view bytes, const std::string& charset) {
   return text;
 }
 
-std::string readableText(std::string_view raw, std::string_view charset) {
-  const std::string decoded = isUtf8(raw) ? std::string(raw) : decodeLegacy(raw, charset);
+std::string printableText(std::string_view utf8) {
   std::string text;
-  for (std::string_view rest = decoded; !rest.empty();) {
-    const size_t length = unprintableLength(rest);
-    text += length > 0 ? ' ' : rest[0];
-    rest.remove_prefix(std::max<size_t>(length, 1));
+  while (!utf8.empty()) {
+    const size_t length = unprintableLength(utf8);
+    text += length > 0 && utf8[0] != '\t' ? ' ' : utf8[0];
+    utf8.remove_prefix(std::max<size_t>(length, 1));
   }
+  return text;
+}
+
+std::string readableText(std::string_view raw, std::string_view charset) {
+  std::string text = printableText(isUtf8(raw) ? raw : decodeLegacy(raw, charset));
+  std::ranges::replace(text, '\t', ' ');
   return std::string(trim(text));
 }
 

@@ -10,10 +10,12 @@
 #include "engine/eval/network.h"
 #include "engine/game/notation.h"
 #include "engine/game/referee.h"
+#include "engine/json/tree_form.h"
 #include "engine/prove/book.h"
 #include "engine/records/match_file.h"
 #include "engine/records/record_reader.h"
 #include "engine/records/record_writer.h"
+#include "engine/records/tree_replay.h"
 #include "protocol/session.h"
 #include "tests/fuzz/platform/memory_file.h"
 #include "tools/learning/sample_file.h"
@@ -63,14 +65,60 @@ void fuzzPosition(std::string_view input) {
   match::parseOpening(input.substr(end), state.game());
 }
 
-void fuzzRecord(std::string_view input) {
-  const auto rewrite = [](const records::GameRecord& record) {
-    for (const char* const format : {"sgf", "svg", "fen", "pgn", "psq"})
+void rewrite(const records::GameRecord& record) {
+  json::treeAnswer(*records::treeOf(record));
+  for (const std::string_view format : records::kWrittenFormats) {
+    try {
       records::writeRecord(record, format);
-  };
+    } catch (const Error&) {
+      require(format == "psq" || records::isBinaryFormat(format));
+    }
+  }
+}
+
+/// The name and the first bytes keep the mutations within one format.
+void readAs(const char* name, std::string_view head, std::string_view input) {
   const bool odd = input.size() % 2 != 0;
-  records::readRecords(input, {std::nullopt, odd, odd},
+  records::ReadSettings settings{std::nullopt, odd, odd};
+  settings.fileName = name;
+  records::readRecords(std::string(head).append(input), settings,
                        {rewrite, [](const records::BadRecord&) {}});
+}
+
+void fuzzRecord(std::string_view input) {
+  readAs("", "", input);
+}
+
+void fuzzRenLib(std::string_view input) {
+  readAs("", "\xffRenLib\xff\x03\x04..........", input);
+}
+
+void fuzzPos(std::string_view input) {
+  readAs("game.pos", std::string(1, static_cast<char>(input.size())), input);
+}
+
+void fuzzYixinDatabase(std::string_view input) {
+  readAs("rapfi.db", "", input);
+}
+
+void fuzzBdt(std::string_view input) {
+  readAs("", ",=[,,,88,,,]\n", input);
+}
+
+void fuzzRif(std::string_view input) {
+  readAs("", "<database>", input);
+}
+
+void fuzzPlayOk(std::string_view input) {
+  readAs("", "[Site \"PlayOK\"]\n", input);
+}
+
+void fuzzEpisode(std::string_view input) {
+  readAs("", "{\"configuration\":", input);
+}
+
+void fuzzTree(std::string_view input) {
+  rewrite(json::parseTree(input));
 }
 
 void fuzzMatch(std::string_view input) {
@@ -142,7 +190,10 @@ void run(std::string_view target, std::string_view input) {
   static const std::map<std::string_view, void (*)(std::string_view)> targets{
       {"uci", fuzzUci},         {"gomocup", fuzzGomocup}, {"position", fuzzPosition},
       {"record", fuzzRecord},   {"match", fuzzMatch},     {"book", fuzzBook},
-      {"weights", fuzzWeights}, {"samples", fuzzSamples}, {"certificate", fuzzCertificate}};
+      {"weights", fuzzWeights}, {"samples", fuzzSamples}, {"certificate", fuzzCertificate},
+      {"renlib", fuzzRenLib},   {"pos", fuzzPos},         {"yixin_database", fuzzYixinDatabase},
+      {"bdt", fuzzBdt},         {"rif", fuzzRif},         {"playok", fuzzPlayOk},
+      {"episode", fuzzEpisode}, {"tree", fuzzTree}};
   require(targets.contains(target));
   try {
     targets.at(target)(input);

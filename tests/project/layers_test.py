@@ -48,7 +48,7 @@ ABOVE_THE_FACADE = ("engine/study", "engine/json", "engine/api", "protocol", "to
 SEARCHES = re.compile(r"engine/(search|prove)/(?!score\.h|book\.h)")
 
 # The C++ library's headers have no dot or slash. <csignal> is there too, but not its signals.
-PORTABLE_HEADER = re.compile(r"(?!csignal)\w+|(stddef|xxhash)\.h"
+PORTABLE_HEADER = re.compile(r"(?!csignal)\w+|(lz4frame|sqlite3|stddef|xxhash)\.h|pugixml\.hpp"
                              r"|(boost|Eigen|event2|fmt|gmock|gtest|hwy|kinrow|nlohmann|spdlog)/.+")
 SYSTEM_WORDS = re.compile(r"\b(__(linux|APPLE|EMSCRIPTEN|x86_64|aarch64|SSE\d|AVX\w*)__|_WIN32"
                           r"|__builtin_(cpu|ia32)_\w+|asm|_mm\d*_\w+)\b")

@@ -61,8 +61,10 @@ class RecordFileRun {
       printError(fmt::format("{}: the file says that it is {}, so --game is not used", name_,
                              record.game().spec()));
     }
+    records::GameRecord numbered = record;
+    numbered.number = count_;
     visiting_ = true;
-    visit_(record);
+    visit_(numbered);
     visiting_ = false;
   }
 
@@ -102,7 +104,7 @@ std::vector<Option> withRecordOptions(std::vector<Option> options) {
                   {"encoding", "NAME", "the charset of the files, such as GBK or windows-1251"},
                   kPairsOption,
                   {"zero-based", "", "Connect Four digits count columns from 0"},
-                  {"variations", "", "take each SGF variation as a game, not only the main line"}});
+                  {"variations", "", "take each variation as a game, not only the main line"}});
   return options;
 }
 

@@ -2,9 +2,10 @@
 
 #include "engine/base/error.h"
 #include "engine/json/answers.h"
-#include "engine/records/record_writer.h"
-#include "engine/records/svg_writer.h"
+#include "engine/json/tree_form.h"
+#include "engine/records/tree_replay.h"
 #include "tools/cli/record_files.h"
+#include "tools/cli/record_output.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -12,34 +13,34 @@
 namespace kinrow {
 namespace {
 
-constexpr size_t kMaxDiagrams = 100;
-
-int runConvert(const Arguments& arguments) {
-  const std::string format = arguments.choice("to", records::kWrittenFormats);
-  const bool asJson = wantsJson(arguments);
-  const auto print = [](std::string_view text) { printLine(text.substr(0, text.size() - 1)); };
-  std::vector<records::GameRecord> diagrams;
+int convertToJson(const Arguments& arguments, const std::string& format) {
+  if (arguments.has("out")) throw Error("--out does not go with --format json");
   int status = kExitDone;
-
   const auto convert = [&](const records::GameRecord& record) {
-    if (format == "svg" && !asJson) {
-      diagrams.push_back(record);
-      if (diagrams.size() <= kMaxDiagrams) return;
-      throw Error(fmt::format("a picture holds at most {} games; use --number", kMaxDiagrams));
-    }
-    std::string text;
+    Json answer;
     try {
-      text = records::writeRecord(record, format);
+      answer = json::convertedAnswer(record, format);
     } catch (const Error& error) {
       printError(fmt::format("a game is left out: {}", error.what()));
       status = kExitBadInput;
       return;
     }
-    asJson ? printLine(jsonLine(json::convertedAnswer(record, text))) : print(text);
+    if (arguments.has("trees")) answer["tree"] = json::treeAnswer(*records::treeOf(record));
+    printLine(jsonLine(answer));
   };
   const int readStatus = visitRecordFiles(recordPathsFrom(arguments), arguments, convert);
-  if (!diagrams.empty()) print(records::toSvg(diagrams));
   return std::max(status, readStatus);
+}
+
+int runConvert(const Arguments& arguments) {
+  const std::string format = arguments.choice("to", records::kWrittenFormats);
+  if (wantsJson(arguments)) return convertToJson(arguments, format);
+  if (arguments.has("trees")) throw Error("--trees needs --format json");
+  const std::vector<std::string> paths = recordPathsFrom(arguments);
+  RecordOutput output(arguments, format, paths);
+  const int readStatus =
+      visitRecordFiles(paths, arguments, std::bind_front(&RecordOutput::add, &output));
+  return std::max(output.finish(), readStatus);
 }
 
 }  // namespace
@@ -49,13 +50,19 @@ Command convertCommand() {
       "convert",
       "[FILE...]",
       "rewrite game records, or draw them",
-      "Reads psq, rec, SGF, PGN, match files, move lists and Connect Four digits, whatever the\n"
-      "file is called, and writes the games to stdout. --game supplies the rule or the size\n"
-      "where a file has none. A bad game is reported, and the others are still written.",
-      {"kinrow convert game.psq --to sgf",
+      "Reads psq, rec, SGF, PGN, RenLib's lib and pos, bdt, RIF XML, Yixin and Rapfi databases,\n"
+      "PlayOK text, ConnectX episodes, match files and move lists, whatever the file is called,\n"
+      "and writes the games to stdout. Variations, comments, labels and tags are kept where the\n"
+      "format can hold them. --game supplies the rule or the size where a file has none. A bad\n"
+      "game is reported, and the others are still written.",
+      {"kinrow convert game.psq --to sgf", "kinrow convert study.sgf --to lib --out study.lib",
        "kinrow convert games.sgf --number 3 --to svg > game.svg",
        "kinrow convert columns.txt --zero-based --to moves"},
-      withRecordOptions({{"to", "FORM", "moves (the default), fen, sgf, psq, pgn or svg"}}),
+      withRecordOptions(
+          {{"to", "FORM", "moves (the default), fen, sgf, psq, pgn, svg, lib, pos or db"},
+           kOutOption,
+           kForceOption,
+           {"trees", "", "with --format json, give each game's tree too"}}),
       runConvert,
   };
 }

@@ -1,11 +1,11 @@
-#include <filesystem>
-
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
-#include "engine/base/path.h"
 #include "engine/json/answers.h"
+#include "engine/records/sgf_writer.h"
+#include "engine/study/annotation.h"
 #include "tools/cli/record_files.h"
+#include "tools/cli/record_output.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
@@ -17,14 +17,16 @@ namespace {
 
 constexpr size_t kMaxReportGames = 200;
 
-/// Not even --force lets a report replace what it is of.
-void requireNoInput(const std::string& report, const std::vector<std::string>& inputs) {
-  for (const std::string& input : inputs) {
-    if (std::error_code ignored;
-        !std::filesystem::equivalent(toPath(report), toPath(input), ignored))
-      continue;
-    throw Error(fmt::format("--html would overwrite the record {}", input));
-  }
+constexpr FileKind kAnnotatedKind{"an annotated SGF file", "AN[Kinrow review", 200};
+
+std::optional<StoredFile> reviewOutputOf(const Arguments& arguments, const char* option,
+                                         const FileKind& kind,
+                                         const std::vector<std::string>& inputs) {
+  const std::optional<std::string> path = arguments.text(option);
+  if (!path) return std::nullopt;
+  requireNoInput(option, *path, inputs);
+  return std::make_optional<StoredFile>(*path, kind,
+                                        Reuse{Reuse::kReplace, arguments.has("force")});
 }
 
 study::GameReview reviewWithProgress(Engine& engine, const records::GameRecord& record,
@@ -40,11 +42,9 @@ int runReview(const Arguments& arguments) {
   const bool asJson = wantsJson(arguments);
   const Limits limits = limitsFrom(arguments, std::nullopt);
   const std::vector<std::string> paths = recordPathsFrom(arguments);
-  std::optional<StoredFile> report;
-  if (const std::optional<std::string> path = arguments.text("html")) {
-    requireNoInput(*path, paths);
-    report.emplace(*path, web::kReportKind, Reuse{Reuse::kReplace, arguments.has("force")});
-  }
+  const std::optional<StoredFile> report =
+      reviewOutputOf(arguments, "html", web::kReportKind, paths);
+  std::optional<StoredFile> sgf = reviewOutputOf(arguments, "sgf", kAnnotatedKind, paths);
 
   Engine engine(engineOptionsFrom(arguments));
   const Painter painter = Painter::forStdout();
@@ -54,6 +54,7 @@ int runReview(const Arguments& arguments) {
     const study::GameReview review = reviewWithProgress(engine, record, limits);
     printLine(asJson ? jsonLine(json::reviewAnswer(review))
                      : (count > 0 ? "\n" : "") + reviewText(review, painter));
+    if (sgf) sgf->append(records::toSgf(study::annotated(review)));
     if (++count <= kMaxReportGames && report) reported.push_back(review);
   });
   if (!report || reported.empty()) return status;
@@ -77,7 +78,9 @@ Command reviewCommand() {
       {"kinrow review game.psq", "kinrow review game.sgf --movetime 2000 --html report.html",
        "echo 44455567 | kinrow review --format json"},
       withRecordOptions(
-          {{"html", "FILE", "also write a report with a board and a graph"}, kForceOption}),
+          {{"html", "FILE", "also write a report with a board and a graph"},
+           {"sgf", "FILE", "also write the games with comments, and the better lines"},
+           kForceOption}),
       runReview,
   };
 }

@@ -51,7 +51,8 @@ void sendPageFile(const Exchange& exchange) {
 /// A form sends the fields that were left blank too. Only a switch needs no value.
 json::Request requestOf(Fields fields) {
   std::erase_if(fields, [](const auto& field) {
-    return field.second.empty() && field.first != "zero-based" && field.first != "variations";
+    return field.second.empty() && field.first != "zero-based" && field.first != "variations" &&
+           field.first != "trees";
   });
   return json::Request(std::move(fields));
 }
