@@ -5,7 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034  # the scripts that source this file pick from the lists
 build_packages=(g++ cmake make pkg-config libboost-program-options-dev libspdlog-dev libfmt-dev
-  libhwy-dev libxxhash-dev libuv1-dev nlohmann-json3-dev libevent-dev)
+  libhwy-dev libxxhash-dev libuv1-dev nlohmann-json3-dev libevent-dev liblz4-dev libpugixml-dev
+  libsqlite3-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev python3 parallel)
 

@@ -56,6 +56,13 @@ Cell CanonicalForm::toImage(Cell move) const {
   return least;
 }
 
+std::vector<Cell> CanonicalForm::toImage(std::vector<Cell> line) const {
+  for (Cell& move : line) {
+    if (move != kPass) move = transform(game_, symmetries_.front(), move);
+  }
+  return line;
+}
+
 Cell CanonicalForm::fromImage(Cell move) const {
   return move == kPass ? move : transform(game_, inverseOf(symmetries_.front()), move);
 }

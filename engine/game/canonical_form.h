@@ -22,12 +22,14 @@ class CanonicalForm {
   /// Where a move lies in that image. Twins give the same cell.
   Cell toImage(Cell move) const;
 
+  /// A line is turned as a whole.
+  std::vector<Cell> toImage(std::vector<Cell> line) const;
+
   /// The inverse, for one of the twins.
   Cell fromImage(Cell move) const;
 
   /// The other moves that lead to the same position as this one, mirrored or rotated.
   std::vector<Cell> twinsOf(Cell move) const;
-  bool isSymmetric() const { return symmetries_.size() > 1; }
 
  private:
   Game game_;

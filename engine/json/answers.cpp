@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/base/text.h"
+#include "engine/game/canonical_form.h"
 #include "engine/game/notation.h"
 #include "engine/json/tree_form.h"
 #include "engine/records/presentation.h"
@@ -19,12 +20,6 @@ double rounded(double share) {
   return std::round(share * 1e4) / 1e4;
 }
 
-Json cellsForm(std::span<const Cell> cells) {
-  Json form = Json::array();
-  for (const Cell cell : cells) form.push_back(toString(cell));
-  return form;
-}
-
 /// The verdict is given apart, as it may be the position's. A finished game has a line of no moves.
 Json valueForm(const Line& line, const Verdict& verdict) {
   const std::optional<int> plies = verdict.exactPlies();
@@ -34,14 +29,7 @@ Json valueForm(const Line& line, const Verdict& verdict) {
   form["plies"] = plies ? Json(*plies) : Json();
   form["score"] = line.hasValue() ? Json(line.score.points) : Json();
   form["win_probability"] = line.hasValue() ? Json(rounded(study::winProbabilityOf(line))) : Json();
-  form["pv"] = cellsForm(line.pv);
-  return form;
-}
-
-Json lineForm(const Line& line) {
-  Json form = valueForm(line, line.verdict);
-  form["text"] = study::briefValue(line);
-  form["short"] = study::abbreviateValue(line);
+  form["pv"] = cellsAnswer(line.pv);
   return form;
 }
 
@@ -62,14 +50,7 @@ Json headerForm(const records::GameRecord& record) {
 
 Json recordForm(const records::GameRecord& record) {
   Json form = headerForm(record);
-  form["moves"] = cellsForm(record.moves);
-  return form;
-}
-
-Json faultsForm(std::span<const records::BadRecord> faults) {
-  Json form = Json::array();
-  for (const auto& [line, cause] : faults)
-    form.push_back("line " + std::to_string(line) + ": " + cause);
+  form["moves"] = cellsAnswer(record.moves);
   return form;
 }
 
@@ -109,6 +90,26 @@ Json setUpForm(const Position& start) {
 
 }  // namespace
 
+Json cellsAnswer(std::span<const Cell> cells) {
+  Json form = Json::array();
+  for (const Cell cell : cells) form.push_back(toString(cell));
+  return form;
+}
+
+Json lineAnswer(const Line& line) {
+  Json form = valueForm(line, line.verdict);
+  form["text"] = study::briefValue(line);
+  form["short"] = study::abbreviateValue(line);
+  return form;
+}
+
+Json faultsAnswer(std::span<const records::BadRecord> faults) {
+  Json form = Json::array();
+  for (const auto& [line, cause] : faults)
+    form.push_back("line " + std::to_string(line) + ": " + cause);
+  return form;
+}
+
 Json errorAnswer(std::string_view cause) {
   return {{"error", cause}};
 }
@@ -117,7 +118,7 @@ Json statusAnswer(const GameState& state) {
   Json form;
   form["result"] = toString(state.result());
   form["to_move"] = std::string(1, letterOf(state.toMove()));
-  form["line"] = cellsForm(state.winningLine());
+  form["line"] = cellsAnswer(state.winningLine());
   form["fen"] = toFen(state.position());
   form["game"] = state.game().spec();
   return form;
@@ -126,9 +127,9 @@ Json statusAnswer(const GameState& state) {
 Json stateAnswer(const GameState& state) {
   Json form = statusAnswer(state);
   form["start"] = startForm(records::recordOf(state));
-  form["moves"] = cellsForm(state.moves());
-  form["legal_moves"] = cellsForm(state.mustPass() ? std::vector{kPass} : state.legalMoves());
-  form["forbidden"] = cellsForm(state.forbiddenCells());
+  form["moves"] = cellsAnswer(state.moves());
+  form["legal_moves"] = cellsAnswer(state.mustPass() ? std::vector{kPass} : state.legalMoves());
+  form["forbidden"] = cellsAnswer(state.forbiddenCells());
   form["width"] = state.game().width();
   form["height"] = state.game().height();
   form["gravity"] = state.game().hasGravity();
@@ -150,7 +151,11 @@ Json searchAnswer(const GameState& state, const Report& report) {
   form["fen"] = toFen(state.position());
   form["result"] = toString(state.result());
   form["moves"] = Json::array();
-  for (const Line& line : report.lines) form["moves"].push_back(lineForm(line));
+  const CanonicalForm canonical(state.position());
+  for (const Line& line : report.lines) {
+    form["moves"].push_back(lineAnswer(line));
+    form["moves"].back()["twins"] = cellsAnswer(canonical.twinsOf(line.move()));
+  }
   return form;
 }
 
@@ -160,13 +165,13 @@ Json boardAnswer(const records::GameRecord& record) {
   form["set_up"] = setUpForm(record.start);
   form["first"] = std::string(1, letterOf(record.start.toMove()));
   GameState state(record.start);
-  form["forbidden"].push_back(cellsForm(state.forbiddenCells()));
+  form["forbidden"].push_back(cellsAnswer(state.forbiddenCells()));
   for (const Cell move : record.moves) {
     state.play(move);
-    form["forbidden"].push_back(cellsForm(state.forbiddenCells()));
+    form["forbidden"].push_back(cellsAnswer(state.forbiddenCells()));
   }
   form["ending"] = toString(state.result());
-  form["line"] = cellsForm(state.winningLine());
+  form["line"] = cellsAnswer(state.winningLine());
   return form;
 }
 
@@ -180,8 +185,8 @@ Json recordListAnswer(std::span<const records::GameRecord> games, bool withTrees
     form["games"].push_back(recordForm(record));
     if (withTrees) form["games"].back()["tree"] = treeAnswer(*records::treeOf(record));
   }
-  form["errors"] = faultsForm(badRecords);
-  form["warnings"] = faultsForm(warnings);
+  form["errors"] = faultsAnswer(badRecords);
+  form["warnings"] = faultsAnswer(warnings);
   return form;
 }
 
@@ -211,8 +216,8 @@ Json moveReviewAnswer(const study::MoveReview& move) {
   form["label"] = nameOf(move.label());
   form["cost"] = rounded(move.cost());
   form["missed_win"] = move.missesWin();
-  form["value"] = lineForm(move.played);
-  form["best_value"] = lineForm(move.best);
+  form["value"] = lineAnswer(move.played);
+  form["best_value"] = lineAnswer(move.best);
   return form;
 }
 

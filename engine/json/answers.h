@@ -11,6 +11,14 @@
 // The JSON that every front end answers with. tools/web/page/model.js declares the same shapes.
 namespace kinrow::json {
 
+Json cellsAnswer(std::span<const Cell> cells);
+
+/// A move, its value and its line.
+Json lineAnswer(const Line& line);
+
+/// Each as "line N: CAUSE".
+Json faultsAnswer(std::span<const records::BadRecord> faults);
+
 Json errorAnswer(std::string_view cause);
 
 /// Who has won, or who is to move.

@@ -9,6 +9,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/json/answers.h"
+#include "engine/json/database_operations.h"
 #include "engine/json/tree_form.h"
 #include "engine/records/sgf_writer.h"
 #include "engine/study/annotation.h"
@@ -62,12 +63,6 @@ Json queryRecords(const Request& request, std::string_view bytes) {
   return listRecords(request, bytes, request.integer("limit", 0, kAll).value_or(kAll));
 }
 
-Limits watched(Limits limits, const Watch& watch) {
-  limits.cancel = watch.cancel;
-  limits.onPoll = watch.onPoll;
-  return limits;
-}
-
 ReportHandler progressOf(const GameState& state, const Watch& watch) {
   if (!watch.onProgress) return {};
   return [&](const Report& report) { watch.onProgress(searchAnswer(state, report)); };
@@ -75,24 +70,30 @@ ReportHandler progressOf(const GameState& state, const Watch& watch) {
 
 Json answerBest(Engine& engine, const Request& request, const Watch& watch) {
   const GameState state = request.state();
-  const Limits limits = watched(request.limits(), watch);
+  const Limits limits = watch.over(request.limits());
   request.searchOptions().applyTo(engine);
-  return searchAnswer(state, study::findBestMove(engine, state, limits, progressOf(state, watch)));
+  const auto database = databaseOf(request);
+  return searchAnswer(state, study::findBestMove({engine, database.get()}, state, limits,
+                                                 progressOf(state, watch)));
 }
 
 Json answerSolve(Engine& engine, const Request& request, const Watch& watch) {
   const GameState state = request.state();
-  const Limits limits = watched(request.solveLimits(), watch);
+  const Limits limits = watch.over(request.solveLimits());
   SearchOptions().applyTo(engine);
-  return searchAnswer(state, engine.search(state, limits, progressOf(state, watch)));
+  const auto database = databaseOf(request);
+  return searchAnswer(
+      state,
+      study::Searcher(engine, database.get()).search(state, limits, progressOf(state, watch)));
 }
 
 Json answerAnalyse(Engine& engine, const Request& request, const Watch& watch) {
   const GameState state = request.state();
-  const Limits limits = watched(request.limits(), watch);
+  const Limits limits = watch.over(request.limits());
   SearchOptions{.lines = engine.options().multiPv}.applyTo(engine);
-  return searchAnswer(
-      state, study::valueMoves(engine, state, limits, request.lines(), progressOf(state, watch)));
+  const auto database = databaseOf(request);
+  return searchAnswer(state, study::valueMoves({engine, database.get()}, state, limits,
+                                               request.lines(), progressOf(state, watch)));
 }
 
 Json answerReview(Engine& engine, const Request& request, const Watch& watch) {
@@ -100,8 +101,9 @@ Json answerReview(Engine& engine, const Request& request, const Watch& watch) {
     if (watch.onProgress) watch.onProgress(moveReviewAnswer(move));
   };
   SearchOptions().applyTo(engine);
-  const study::GameReview review =
-      study::reviewGame(engine, request.record(), watched(request.limits(), watch), onMove);
+  const auto database = databaseOf(request);
+  const study::GameReview review = study::reviewGame({engine, database.get()}, request.record(),
+                                                     watch.over(request.limits()), onMove);
   Json form = reviewAnswer(review);
   if (request.has("sgf")) form["sgf"] = records::toSgf(study::annotated(review));
   return form;
@@ -114,7 +116,7 @@ Json answerBench(Engine& engine, const Request&, const Watch& watch) {
     if (watch.onProgress) watch.onProgress(families.back());
   };
   SearchOptions().applyTo(engine);
-  const uint64_t signature = study::runBenchmark(engine.options(), onResult, watched({}, watch));
+  const uint64_t signature = study::runBenchmark(engine.options(), onResult, watch.over({}));
   Json form = families.back();
   form.erase("family");
   form["signature"] = watch.cancel != nullptr && *watch.cancel ? Json() : Json(signature);
@@ -137,14 +139,20 @@ constexpr std::array kQueries{
     Query{"records", "game encoding pairs zero-based variations file-name limit trees",
           queryRecords},
     Query{"write-tree", "to", queryWriteTree},
+    Query{"db-show", "db game position", queryDatabaseShow},
+    Query{"db-import", "db game encoding pairs zero-based variations file-name",
+          queryDatabaseImport},
+    Query{"db-export", "db game to", queryDatabaseExport},
+    Query{"db-comment", "db game position comment", queryDatabaseComment},
 };
 
 using Run = Operation<Json(Engine&, const Request&, const Watch&)>;
 constexpr std::array kRuns{
-    Run{"best", "game position movetime nodes depth lines level seed", answerBest},
-    Run{"solve", "game position movetime nodes depth weak only no-shortcuts", answerSolve},
-    Run{"analyse", "game position movetime nodes depth lines defences", answerAnalyse},
-    Run{"review", "game position movetime nodes depth x o result comment sgf", answerReview},
+    Run{"best", "game position movetime nodes depth lines level seed db", answerBest},
+    Run{"solve", "game position movetime nodes depth weak only no-shortcuts db", answerSolve},
+    Run{"analyse", "game position movetime nodes depth lines defences db", answerAnalyse},
+    Run{"review", "game position movetime nodes depth x o result comment sgf db", answerReview},
+    Run{"db-deepen", "db game position movetime nodes depth lines count", deepenPosition},
     Run{"bench", "", answerBench},
     Run{"clear", "", answerClear},
 };

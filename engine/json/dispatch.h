@@ -17,14 +17,21 @@ struct Watch {
   std::function<void()> onPoll{};
 
   Emit onProgress{};
+
+  /// The limits, which then heed it.
+  Limits over(Limits limits) const {
+    limits.cancel = cancel;
+    limits.onPoll = onPoll;
+    return limits;
+  }
 };
 
 Options engineOptions(const Request& request);
 
-/// status, state, board, convert; or records, of the file in `bytes`.
+/// What needs no engine. `bytes` is the file of records and db-import, and the tree of write-tree.
 Json query(std::string_view operation, const Request& request, std::string_view bytes);
 
-/// best, solve, analyse, review, bench or clear.
+/// What needs an engine. docs/c-api.md lists the operations.
 Json run(Engine& engine, std::string_view operation, const Request& request, const Watch& watch);
 
 }  // namespace kinrow::json

@@ -34,20 +34,20 @@ std::string exportRecord(const Request& request) {
 
 Task searchTask(const Request& request, const Limits& limits) {
   return [options = request.searchOptions(), state = request.state(), own = limits](
-             Engine& engine, const std::atomic<bool>& cancel, const Emit& emit) mutable {
-    options.applyTo(engine);
+             study::Searcher searcher, const std::atomic<bool>& cancel, const Emit& emit) mutable {
+    options.applyTo(searcher.engine());
     own.cancel = &cancel;
     const auto send = [&](const Report& report) { emit(searchAnswer(state, report)); };
-    send(study::findBestMove(engine, state, own, send));
+    send(study::findBestMove(searcher, state, own, send));
   };
 }
 
 Task reviewTask(const Request& request, const Limits& limits) {
   return [record = records::recordOf(request.state()), own = limits](
-             Engine& engine, const std::atomic<bool>& cancel, const Emit& emit) mutable {
-    SearchOptions().applyTo(engine);
+             study::Searcher searcher, const std::atomic<bool>& cancel, const Emit& emit) mutable {
+    SearchOptions().applyTo(searcher.engine());
     own.cancel = &cancel;
-    study::reviewGame(engine, record, own,
+    study::reviewGame(searcher, record, own,
                       [&](const study::MoveReview& move) { emit(moveReviewAnswer(move)); });
   };
 }

@@ -8,6 +8,7 @@
 #include "engine/engine.h"
 #include "engine/io/json.h"
 #include "engine/json/request.h"
+#include "engine/study/searcher.h"
 
 // A request in, its answer out. No request leaves anything behind for another, so the users of one
 // engine cannot disturb each other. Each function throws Error for a bad request.
@@ -28,7 +29,7 @@ using Emit = std::function<void(const Json&)>;
 
 /// A checked request for an engine. It emits answers as it goes, and ends soon after `cancel` is
 /// set.
-using Task = std::function<void(Engine&, const std::atomic<bool>& cancel, const Emit&)>;
+using Task = std::function<void(study::Searcher, const std::atomic<bool>& cancel, const Emit&)>;
 
 /// Reports the best `lines` as they improve. Reads `level` and `seed`.
 Task searchTask(const Request& request, const Limits& limits);

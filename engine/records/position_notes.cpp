@@ -145,9 +145,13 @@ std::optional<Claim> Claim::parse(std::string_view text) {
 void Note::merge(const Note& other) {
   const auto weightOf = [](const Claim& some) { return std::pair(some.mark != 0, some.depth); };
   if (other.claim && (!claim || weightOf(*other.claim) >= weightOf(*claim))) claim = other.claim;
-  const auto framed = [](const std::string& text) { return "\n\n" + text + "\n\n"; };
-  if (!other.comment.empty() && framed(comment).find(framed(other.comment)) == std::string::npos) {
-    comment.append(comment.empty() ? "" : "\n\n") += other.comment;
+  const std::string gap = "\n\n";
+  const std::string before = gap + comment + gap;
+  for (size_t at = 0, end = 0; at < other.comment.size(); at = end + gap.size()) {
+    end = std::min(other.comment.find(gap, at), other.comment.size());
+    const std::string paragraph = other.comment.substr(at, end - at);
+    if (paragraph.empty() || before.find(gap + paragraph + gap) != std::string::npos) continue;
+    comment.append(comment.empty() ? "" : gap) += paragraph;
   }
   for (const auto& [cell, text] : other.labels) labels[cell] = text;
 }

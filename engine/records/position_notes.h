@@ -40,7 +40,8 @@ struct Note {
   /// By the cell in the position's canonical image.
   std::map<Cell, std::string> labels{};
 
-  /// Adds a comment that is new, and takes the other's labels, and its claim unless that is weaker.
+  /// Adds the paragraphs that are new, and takes the other's labels, and its claim unless that is
+  /// weaker.
   void merge(const Note& other);
 
   friend bool operator==(const Note&, const Note&) = default;

@@ -46,4 +46,10 @@ std::string abbreviateValue(const Line& line) {
   return verdict.withinPlies ? letter + std::to_string(*verdict.withinPlies) : letter;
 }
 
+std::string_view claimedResult(const records::Claim& claim, bool forLastMover) {
+  if (!claim.isDecisive()) return "unknown";
+  if (claim.mark == 'd') return "draw";
+  return (claim.mark == 'w') == forLastMover ? "win" : "loss";
+}
+
 }  // namespace kinrow::study

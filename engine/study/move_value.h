@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/records/position_notes.h"
 #include "engine/runtime/report.h"
 
 // What a move is worth, in the terms that people are shown.
@@ -18,5 +19,9 @@ std::string briefValue(const Line& line);
 
 /// "W3", "L2", "=" or "63%": at most four characters, for a cell.
 std::string abbreviateValue(const Line& line);
+
+/// "win", "loss", "draw" or "unknown": what another program says of a position, for the side that
+/// has just moved or for the side to move.
+std::string_view claimedResult(const records::Claim& claim, bool forLastMover);
 
 }  // namespace kinrow::study

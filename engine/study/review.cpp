@@ -72,8 +72,8 @@ void limitByPosition(Line& line, const Verdict& position) {
 /// Searches each position once. A played move is worth what the next position is.
 class Reviewer {
  public:
-  Reviewer(Engine& engine, const records::GameRecord& record, const Limits& limits)
-      : engine_(engine), limits_(limits), state_(records::finalState(record)) {
+  Reviewer(Searcher searcher, const records::GameRecord& record, const Limits& limits)
+      : searcher_(searcher), limits_(limits), state_(records::finalState(record)) {
     if (state_.isOver() || !hasMove()) return;
     const Report report = search();
     after_ = {report.lines.front(), report.verdict};
@@ -114,23 +114,23 @@ class Reviewer {
  private:
   /// On a busy machine the time can run out before any move has a value, which would read as 50%.
   Report search() {
-    Report report = engine_.search(state_, limits_);
+    Report report = searcher_.search(state_, limits_);
     if (report.depth > 0 || report.verdict.isKnown() || limits_.goal != Goal::kBestMove)
       return report;
     Limits shallow;
     shallow.depth = 2;
     shallow.cancel = limits_.cancel;
-    return engine_.search(state_, shallow);
+    return searcher_.search(state_, shallow);
   }
 
-  Engine& engine_;
+  Searcher searcher_;
   const Limits& limits_;
   GameState state_;
   PositionValue after_;
 };
 
 /// Brings a move's review into line with what the move before has proved of its position.
-void carryForward(Engine& engine, const GameState& state, const Verdict& position, Limits limits,
+void carryForward(Searcher searcher, const GameState& state, const Verdict& position, Limits limits,
                   MoveReview& move) {
   const auto isInLine = [&] {
     return move.best.verdict.atLeast == position.atLeast &&
@@ -143,7 +143,7 @@ void carryForward(Engine& engine, const GameState& state, const Verdict& positio
   limits.goal = Goal::kOutcome;
   limits.nodes = limits.nodes.value_or(kMostNodesToReprove);
   const auto reprove = [&](Line& line) {
-    const Line proved = engine.search(state, limits).lines.front();
+    const Line proved = searcher.search(state, limits).lines.front();
     if (proved.verdict.isKnown()) line = proved;
   };
   if (!move.best.verdict.isKnown() || !isInLine()) reprove(move.best);
@@ -189,11 +189,11 @@ SideSummary GameReview::summaryOf(Side side) const {
   return summary;
 }
 
-GameReview reviewGame(Engine& engine, const records::GameRecord& record, const Limits& given,
+GameReview reviewGame(Searcher searcher, const records::GameRecord& record, const Limits& given,
                       const std::function<void(const MoveReview&)>& onMove) {
   const Limits limits = limitsFor(record.game(), given, kUsualReviewTime);
   GameReview review{record, {}};
-  for (Reviewer reviewer(engine, record, limits); reviewer.hasMove();) {
+  for (Reviewer reviewer(searcher, record, limits); reviewer.hasMove();) {
     MoveReview move = reviewer.stepBack();
     if (limits.cancel != nullptr && *limits.cancel) break;
     if (onMove) onMove(move);
@@ -206,7 +206,7 @@ GameReview reviewGame(Engine& engine, const records::GameRecord& record, const L
   for (size_t ply = 1; ply < review.moves.size(); ++ply) {
     state.play(record.moves[ply - 1]);
     const Verdict position = reversed(review.moves[ply - 1].played.verdict, -1);
-    carryForward(engine, state, position, limits, review.moves[ply]);
+    carryForward(searcher, state, position, limits, review.moves[ply]);
   }
   return review;
 }

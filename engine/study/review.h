@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/engine.h"
 #include "engine/records/game_record.h"
+#include "engine/study/searcher.h"
 
 namespace kinrow::study {
 
@@ -58,7 +58,7 @@ struct GameReview {
 /// ones. It then carries proofs forward, after `onMove` has had every move. The limits are for each
 /// search; with none, a solvable game is solved and any other gets half a second. If they cancel
 /// it, only the later moves are returned.
-GameReview reviewGame(Engine& engine, const records::GameRecord& record, const Limits& given,
+GameReview reviewGame(Searcher searcher, const records::GameRecord& record, const Limits& given,
                       const std::function<void(const MoveReview&)>& onMove);
 
 }  // namespace kinrow::study

@@ -35,21 +35,22 @@ Limits limitsFor(const Game& game, Limits given, Milliseconds usualTime) {
   return given;
 }
 
-Report findBestMove(Engine& engine, const GameState& state, Limits limits,
+Report findBestMove(Searcher searcher, const GameState& state, Limits limits,
                     const ReportHandler& onProgress) {
   if (!hasLimit(limits)) limits.moveTime = kUsualMoveTime;
-  return engine.search(state, limits, onProgress);
+  return searcher.search(state, limits, onProgress);
 }
 
-Report valueMoves(Engine& engine, const GameState& state, const Limits& limits,
+Report valueMoves(Searcher searcher, const GameState& state, const Limits& limits,
                   std::optional<int> lines, const ReportHandler& onProgress) {
+  Engine& engine = searcher.engine();
   const int wanted = lines.value_or(usualLineCount(state.position()));
   if (wanted != engine.options().multiPv) {
     Options options = engine.options();
     options.multiPv = wanted;
     engine.setOptions(options);
   }
-  return engine.search(state, limitsFor(state.game(), limits, kUsualAnalysisTime), onProgress);
+  return searcher.search(state, limitsFor(state.game(), limits, kUsualAnalysisTime), onProgress);
 }
 
 }  // namespace kinrow::study

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/engine.h"
+#include "engine/study/searcher.h"
 
 // The searches that every front end offers, and what each does when it is given no limit.
 namespace kinrow::study {
@@ -14,12 +14,12 @@ bool isSolvable(const Game& game);
 Limits limitsFor(const Game& game, Limits given, Milliseconds usualTime);
 
 /// Without a limit, it thinks for a second.
-Report findBestMove(Engine& engine, const GameState& state, Limits limits,
+Report findBestMove(Searcher searcher, const GameState& state, Limits limits,
                     const ReportHandler& onProgress);
 
 /// Values the best `lines` moves: by default all, or five on a large board. Without a limit, it
 /// solves a solvable game and gives any other two seconds.
-Report valueMoves(Engine& engine, const GameState& state, const Limits& limits,
+Report valueMoves(Searcher searcher, const GameState& state, const Limits& limits,
                   std::optional<int> lines, const ReportHandler& onProgress);
 
 }  // namespace kinrow::study

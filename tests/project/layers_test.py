@@ -19,7 +19,8 @@ MAY_INCLUDE = {
     "engine/search": ["engine/prove", "engine/eval"],
     "engine": ["engine/search"],
     "engine/records": ["engine/board", "engine/io"],
-    "engine/study": ["engine", "engine/records"],
+    "engine/database": ["engine/records", "engine/runtime"],
+    "engine/study": ["engine", "engine/database"],
     "engine/json": ["engine/study"],
     "engine/api": ["engine/json"],
 }

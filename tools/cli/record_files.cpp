@@ -21,22 +21,33 @@ namespace {
 class RecordFileRun {
  public:
   RecordFileRun(const Arguments& arguments,
-                const std::function<void(const records::GameRecord&)>& visit)
+                const std::function<void(const records::GameRecord&)>& visit,
+                const records::NoteVisitor& onNote)
       : settings_(requestFrom(arguments).readSettings()),
         wanted_(arguments.integer("number", 1, std::numeric_limits<int>::max())),
-        visit_(visit) {}
+        visit_(visit),
+        onNote_(onNote) {}
 
   void read(const std::string& path) {
     name_ = path == "-" ? "stdin" : path;
     settings_.fileName = path;
     const int64_t before = count_;
+    bool hasNotes = false;
+    records::NoteVisitor onNote;
+    if (onNote_) {
+      onNote = [&](const Game& game, const std::string& key, const records::Note& note) {
+        hasNotes = visiting_ = true;
+        onNote_(game, key, note);
+        visiting_ = false;
+      };
+    }
     try {
       const File file = path == "-" ? File::standardInput() : File(path, File::Mode::kRead);
       records::readRecords(records::readRecordBytes(file), settings_,
                            {[&](const records::GameRecord& record) { take(record); },
                             [&](const records::BadRecord& bad) { reject(bad); },
-                            [&](const records::BadRecord& doubt) { warn(doubt); }});
-      if (count_ == before) throw Error("there is no game in it");
+                            [&](const records::BadRecord& doubt) { warn(doubt); }, onNote});
+      if (count_ == before && !hasNotes) throw Error("there is no game in it");
     } catch (const Error& error) {
       if (visiting_) throw;
       const auto* const fileError = dynamic_cast<const FileError*>(&error);
@@ -87,6 +98,7 @@ class RecordFileRun {
   records::ReadSettings settings_;
   std::optional<int64_t> wanted_;
   const std::function<void(const records::GameRecord&)>& visit_;
+  const records::NoteVisitor& onNote_;
   std::string name_;
   int64_t count_ = 0;
   int status_ = kExitDone;
@@ -109,8 +121,9 @@ std::vector<Option> withRecordOptions(std::vector<Option> options) {
 }
 
 int visitRecordFiles(const std::vector<std::string>& paths, const Arguments& arguments,
-                     const std::function<void(const records::GameRecord&)>& visit) {
-  RecordFileRun run(arguments, visit);
+                     const std::function<void(const records::GameRecord&)>& visit,
+                     const records::NoteVisitor& onNote) {
+  RecordFileRun run(arguments, visit, onNote);
   for (const std::string& path : paths) run.read(path);
   return run.finish();
 }

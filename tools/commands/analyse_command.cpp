@@ -34,8 +34,8 @@ int runAnalyse(const Arguments& arguments) {
   const auto makeAnswerer = [&](const WorkerSettings& worker) -> Answerer {
     const auto searcher = std::make_shared<EngineWithProgress>(worker, valuedSoFar);
     return [&, searcher, isStream = worker.isStream](const GameState& state, std::string_view) {
-      const Report report = searcher->run([&](Engine& engine, const ReportHandler& onProgress) {
-        return study::valueMoves(engine, state, limits, lines, onProgress);
+      const Report report = searcher->run([&](Engine&, const ReportHandler& onProgress) {
+        return study::valueMoves(searcher->withDatabase(), state, limits, lines, onProgress);
       });
       if (asJson) return jsonLine(json::searchAnswer(state, report));
       return describe(state, report, painter) + (isStream ? "\n" : "");
@@ -60,7 +60,8 @@ Command analyseCommand() {
        "kinrow analyse --game freestyle --defences h8 i9 i8 h7 j8",
        "kinrow analyse --game connect4 --format json --threads 8 < positions.txt"},
       {{"lines", "N", "value only the best N moves (default: all, or 5 on a large board)"},
-       {"defences", "", "show which moves survive the opponent's threat"}},
+       {"defences", "", "show which moves survive the opponent's threat"},
+       kDatabaseOption},
       runAnalyse,
       "analyze",
   };

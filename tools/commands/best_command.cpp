@@ -34,8 +34,8 @@ int runBest(const Arguments& arguments) {
       arguments, asJson ? "json" : "text", [&](const WorkerSettings& worker) -> Answerer {
         return [&, searcher = std::make_shared<EngineWithProgress>(worker, bestSoFar)](
                    const GameState& state, std::string_view) {
-          const Report report = searcher->run([&](Engine& engine, const ReportHandler& onProgress) {
-            return study::findBestMove(engine, state, limits, onProgress);
+          const Report report = searcher->run([&](Engine&, const ReportHandler& onProgress) {
+            return study::findBestMove(searcher->withDatabase(), state, limits, onProgress);
           });
           if (asJson) return jsonLine(json::searchAnswer(state, report));
           return state.isOver() ? "(none)  " + describeStatus(state) : describeBest(report);
@@ -54,7 +54,7 @@ Command bestCommand() {
           "Without a POSITION, it answers each line of stdin with one line.",
           {"kinrow best a1 b2 c3", "kinrow best --game connect4 4453",
            "kinrow best --game renju --movetime 200 --format json h8 i9 j8"},
-          {},
+          {kDatabaseOption},
           runBest};
 }
 

@@ -42,6 +42,7 @@ Command verifyCommand();
 Command analyseCommand();
 Command reviewCommand();
 Command convertCommand();
+Command dbCommand();
 Command playCommand();
 Command serveCommand();
 Command bookCommand();

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/json/answers.h"
+#include "engine/json/database_operations.h"
 #include "engine/records/sgf_writer.h"
 #include "engine/study/annotation.h"
 #include "tools/cli/record_files.h"
@@ -29,11 +30,11 @@ std::optional<StoredFile> reviewOutputOf(const Arguments& arguments, const char*
                                         Reuse{Reuse::kReplace, arguments.has("force")});
 }
 
-study::GameReview reviewWithProgress(Engine& engine, const records::GameRecord& record,
+study::GameReview reviewWithProgress(study::Searcher searcher, const records::GameRecord& record,
                                      const Limits& limits) {
   ProgressLine progress;
   const size_t total = record.moves.size();
-  return study::reviewGame(engine, record, limits, [&](const study::MoveReview& move) {
+  return study::reviewGame(searcher, record, limits, [&](const study::MoveReview& move) {
     progress.showCount("moves", total - move.ply, total);
   });
 }
@@ -47,11 +48,12 @@ int runReview(const Arguments& arguments) {
   std::optional<StoredFile> sgf = reviewOutputOf(arguments, "sgf", kAnnotatedKind, paths);
 
   Engine engine(engineOptionsFrom(arguments));
+  const auto database = json::databaseOf(requestFrom(arguments));
   const Painter painter = Painter::forStdout();
   std::vector<study::GameReview> reported;
   size_t count = 0;
   const int status = visitRecordFiles(paths, arguments, [&](const auto& record) {
-    const study::GameReview review = reviewWithProgress(engine, record, limits);
+    const study::GameReview review = reviewWithProgress({engine, database.get()}, record, limits);
     printLine(asJson ? jsonLine(json::reviewAnswer(review))
                      : (count > 0 ? "\n" : "") + reviewText(review, painter));
     if (sgf) sgf->append(records::toSgf(study::annotated(review)));
@@ -80,7 +82,8 @@ Command reviewCommand() {
       withRecordOptions(
           {{"html", "FILE", "also write a report with a board and a graph"},
            {"sgf", "FILE", "also write the games with comments, and the better lines"},
-           kForceOption}),
+           kForceOption,
+           kDatabaseOption}),
       runReview,
   };
 }

@@ -25,7 +25,7 @@ int listenAsAsked(web::HttpServer& server, const Arguments& arguments) {
 
 int runServe(const Arguments& arguments) {
   web::Site site(engineOptionsFrom(arguments), limitsFrom(arguments, std::nullopt),
-                 gameFrom(arguments).value_or(Game::parse("connect4")));
+                 gameFrom(arguments).value_or(Game::parse("connect4")), arguments.text("db"));
   const std::string url =
       fmt::format("http://127.0.0.1:{}/", listenAsAsked(site.server(), arguments));
   printLine(fmt::format("The board is at {}\nPress Ctrl-C to stop.", url));
@@ -46,7 +46,8 @@ Command serveCommand() {
       "each with its own --threads and --hash. --movetime, --nodes and --depth cap each search.",
       {"kinrow serve", "kinrow serve --game renju --port 9000 --threads 4"},
       {{"port", "N", "the port, or 0 for any free one (default 8044, if it is free)"},
-       {"no-open", "", "only print the address"}},
+       {"no-open", "", "only print the address"},
+       kDatabaseOption},
       runServe,
   };
 }

@@ -4,13 +4,15 @@
 
 #include <fmt/core.h>
 
+#include "engine/game/canonical_form.h"
 #include "protocol/board_picture.h"
 #include "tools/display/report_text.h"
 
 namespace kinrow {
 namespace {
 
-std::string valueTable(const std::vector<Line>& lines, const Painter& painter) {
+std::string valueTable(const GameState& state, const std::vector<Line>& lines,
+                       const Painter& painter) {
   constexpr size_t kLongestShownLine = 12;
   size_t width = 0;
   for (const Line& line : lines) {
@@ -24,6 +26,10 @@ std::string valueTable(const std::vector<Line>& lines, const Painter& painter) {
     table +=
         fmt::format("\n{:<4}  {}  {}{}", toString(line.move()), painter.paint(value, toneOf(line)),
                     toString(shown), shown.size() < line.pv.size() ? " ..." : "");
+    std::vector<Cell> twins = CanonicalForm(state.position()).twinsOf(line.move());
+    std::erase_if(twins,
+                  [&](Cell twin) { return std::ranges::count(lines, twin, &Line::move) > 0; });
+    if (!twins.empty()) table += painter.paint("  (also " + toString(twins) + ")", Tone::kFaint);
   }
   return table;
 }
@@ -40,7 +46,7 @@ std::string analysisText(const GameState& state, const Report& report, const Pai
   const std::string board = drawTerminalBoard(state, report.lines, painter);
   if (state.isOver()) return painter.paint(describeStatus(state), Tone::kStrong) + "\n\n" + board;
   return fmt::format("{}\n\n{}\n\n{}", headline(state, report, painter), board,
-                     valueTable(report.lines, painter));
+                     valueTable(state, report.lines, painter));
 }
 
 std::string defencesText(const GameState& state, const Report& report, const Painter& painter) {

@@ -1,10 +1,15 @@
 # shellcheck shell=bash disable=SC2154  # tools/package sets root, version and packages
 # The npm package: the engine as WebAssembly, and the JavaScript of tools/bindings/js around it.
 
+# shellcheck source=tools/packaging/sources.sh
+source "$root/tools/packaging/sources.sh"
+
 folder=$root/build/npm
 toolchain=$root/build/emscripten
 
-install_packages cmake make pkg-config libfmt-dev libhwy-dev libxxhash-dev nlohmann-json3-dev
+install_packages cmake make pkg-config libfmt-dev libhwy-dev libxxhash-dev nlohmann-json3-dev \
+  liblz4-dev libpugixml-dev
+fetch_sources
 
 # Debian 12's Emscripten is too old for C++20, so one on PATH is used only when it is asked for.
 if [[ -z ${EMSDK-} ]]; then
@@ -23,7 +28,8 @@ if [[ -z ${EMSDK-} ]]; then
 fi
 command -v npm >/dev/null || install_packages nodejs npm
 
-emcmake cmake -S "$root/tools/bindings/js" -B "$folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release
+emcmake cmake -S "$root/tools/bindings/js" -B "$folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+  -DKINROW_LIBRARY_SOURCES="$sources"
 cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}"
 
 rm -rf "$folder/package"
@@ -31,5 +37,6 @@ mkdir "$folder/package"
 cd "$folder/package" || exit
 install -m 644 "$root"/tools/bindings/js/{package.json,src/*.js,src/types.d.ts} ../core.{js,wasm} .
 install -m 644 "$root/docs/javascript.md" README.md
+copy_licences licences liblz4-dev libpugixml-dev
 npm pkg set "version=$version"
 echo "$packages/$(npm pack --silent --pack-destination "$packages")"

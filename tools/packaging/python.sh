@@ -1,7 +1,11 @@
 # shellcheck shell=bash disable=SC2154  # tools/package sets the variables
 # The wheel. Debian 12 has no scikit-build-core, so that comes from conda-forge.
 
+# shellcheck source=tools/packaging/sources.sh
+source "$root/tools/packaging/sources.sh"
+
 install_packages g++ cmake make pkg-config libfmt-dev libhwy-dev libxxhash-dev nlohmann-json3-dev
+fetch_sources
 
 toolchain=$root/build/python-toolchain
 if [[ ! -x $toolchain/bin/pip ]]; then
@@ -16,5 +20,6 @@ fi
 rm -f "$packages"/kinrow-*.whl
 CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)} \
   "$toolchain/bin/python" -m pip wheel --no-build-isolation --no-index \
+  --config-settings cmake.define.KINROW_LIBRARY_SOURCES="$sources" \
   --config-settings build-dir="$root/build/python" --wheel-dir "$packages" "$root"
 echo "$packages/kinrow-$version"-*.whl

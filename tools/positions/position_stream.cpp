@@ -154,7 +154,11 @@ class OrderedStream {
 
 EngineWithProgress::EngineWithProgress(const WorkerSettings& worker, Describe describeProgress)
     : engine_(worker.options),
-      describeProgress_(worker.isAlone && ProgressLine::isSeen() ? describeProgress : nullptr) {}
+      describeProgress_(worker.isAlone && ProgressLine::isSeen() ? describeProgress : nullptr) {
+  using database::Database;
+  if (worker.databasePath)
+    database_ = std::make_unique<Database>(*worker.databasePath, Database::Mode::kCreate);
+}
 
 Report EngineWithProgress::run(const Search& search) {
   if (describeProgress_ == nullptr) return search(engine_, {});
@@ -171,7 +175,8 @@ int answerPositions(const Arguments& arguments, std::string_view format,
   if (!arguments.operands().empty()) {
     std::string text;
     for (const std::string& word : arguments.operands()) text.append(word) += ' ';
-    printLine(positionFormat.answer(makeAnswerer({options, false, true}), text));
+    printLine(
+        positionFormat.answer(makeAnswerer({options, false, true, arguments.text("db")}), text));
     return kExitDone;
   }
 
@@ -181,7 +186,8 @@ int answerPositions(const Arguments& arguments, std::string_view format,
   options.hashMegabytes /= pool.size();
   options.threads = 1;
   std::vector<Answerer> answerers(pool.size());
-  for (Answerer& answerer : answerers) answerer = makeAnswerer({options, true, pool.size() == 1});
+  for (Answerer& answerer : answerers)
+    answerer = makeAnswerer({options, true, pool.size() == 1, arguments.text("db")});
   pool.run([&](int worker) { stream.serve(answerers[worker]); });
   return stream.exitStatus();
 }

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "engine/board/game_state.h"
+#include "engine/database/database.h"
 #include "engine/engine.h"
 #include "engine/runtime/options.h"
+#include "engine/study/searcher.h"
 #include "tools/cli/arguments.h"
 
 namespace kinrow {
@@ -25,6 +28,9 @@ struct WorkerSettings {
 
   /// Whether no other Answerer runs beside it, so that it may show progress.
   bool isAlone;
+
+  /// From --db.
+  std::optional<std::string> databasePath;
 };
 
 /// An engine that shows how its searches go, if anyone can see that.
@@ -38,8 +44,12 @@ class EngineWithProgress {
 
   Report run(const Search& search);
 
+  /// The engine with the database, if there is one.
+  study::Searcher withDatabase() { return {engine_, database_.get()}; }
+
  private:
   Engine engine_;
+  std::unique_ptr<database::Database> database_;
 
   /// Null if no progress is shown.
   Describe describeProgress_;

@@ -5,10 +5,13 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/json/answers.h"
+#include "engine/json/database_operations.h"
 #include "tools/web/page_files.h"
 
 namespace kinrow::web {
 namespace {
+
+using database::Database;
 
 constexpr const char* kJsonType = "application/json";
 constexpr int kStatusOk = 200;
@@ -77,9 +80,9 @@ Limits cappedLimits(const json::Request& request, const Limits& caps) {
 
 /// Clients of /api/search may know two of its keys by other names.
 json::Task withRouteKeys(json::Task search) {
-  return [search = std::move(search)](Engine& engine, const std::atomic<bool>& cancel,
+  return [search = std::move(search)](study::Searcher searcher, const std::atomic<bool>& cancel,
                                       const json::Emit& emit) {
-    search(engine, cancel, [&](const Json& answer) {
+    search(searcher, cancel, [&](const Json& answer) {
       Json extended = answer;
       extended["lines"] = answer.at("moves");
       extended["milliseconds"] = answer.at("time_ms");
@@ -88,15 +91,27 @@ json::Task withRouteKeys(json::Task search) {
   };
 }
 
+json::Task withDatabase(json::Task task, const std::string& path) {
+  return [task = std::move(task), path](study::Searcher searcher, const std::atomic<bool>& cancel,
+                                        const json::Emit& emit) {
+    Database database(path, Database::Mode::kExisting);
+    task({searcher.engine(), &database}, cancel, emit);
+  };
+}
+
 }  // namespace
 
-Site::Site(const Options& options, Limits caps, const Game& usualGame)
+Site::Site(const Options& options, Limits caps, const Game& usualGame,
+           std::optional<std::string> databasePath)
     : options_(options),
       caps_(std::move(caps)),
       usualGame_(usualGame),
+      databasePath_(std::move(databasePath)),
       server_([this](const Exchange& exchange) { handle(exchange); },
               [this] { return pumpStreams(); }) {
   idleEngines_.push_back(std::make_unique<Engine>(options));
+  if (databasePath_)
+    database_ = std::make_unique<Database>(*databasePath_, Database::Mode::kCreate);
 }
 
 Site::~Site() {
@@ -127,6 +142,10 @@ void Site::answerApi(const Exchange& exchange) {
   } else if (path == "/api/export") {
     exchange.reply(kStatusOk, "text/plain; charset=utf-8",
                    json::exportRecord(requestInBody(exchange)));
+  } else if (path == "/api/db") {
+    if (!database_) return refuse(exchange, kStatusNotFound, "the server was started without --db");
+    exchange.reply(kStatusOk, kJsonType,
+                   jsonLine(json::explorePosition(*database_, requestInBody(exchange))));
   } else if (path == "/api/search") {
     const json::Request request = requestInBody(exchange);
     startStream(exchange, withRouteKeys(json::searchTask(request, cappedLimits(request, caps_))));
@@ -143,6 +162,7 @@ void Site::startStream(const Exchange& exchange, json::Task task) {
   if (streams_.size() == kMaxSearches) {
     return refuse(exchange, kStatusBusy, fmt::format("{} searches are running", kMaxSearches));
   }
+  if (databasePath_) task = withDatabase(std::move(task), *databasePath_);
   if (idleEngines_.empty()) idleEngines_.push_back(std::make_unique<Engine>(options_));
   std::unique_ptr<Engine> engine = std::move(idleEngines_.back());
   idleEngines_.pop_back();

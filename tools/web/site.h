@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/database/database.h"
 #include "tools/web/http.h"
 #include "tools/web/search_job.h"
 
@@ -17,7 +18,8 @@ constexpr Milliseconds kLongestSearch = std::chrono::minutes(10);
 class Site {
  public:
   /// No search goes beyond `caps`. Throws Error for options that an engine refuses.
-  Site(const Options& options, Limits caps, const Game& usualGame);
+  Site(const Options& options, Limits caps, const Game& usualGame,
+       std::optional<std::string> databasePath);
   ~Site();
   Site(const Site&) = delete;
   Site& operator=(const Site&) = delete;
@@ -41,6 +43,10 @@ class Site {
   Options options_;
   Limits caps_;
   Game usualGame_;
+  std::optional<std::string> databasePath_;
+
+  /// For the explorer. Each search opens the file for itself.
+  std::unique_ptr<database::Database> database_;
   HttpServer server_;
   std::list<Stream> streams_;
   std::vector<std::unique_ptr<Engine>> idleEngines_;

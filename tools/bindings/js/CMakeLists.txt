@@ -1,6 +1,6 @@
 # The engine as WebAssembly, with its C functions exported. Configure it with emcmake.
 cmake_minimum_required(VERSION 3.24)
-project(KinrowJs LANGUAGES CXX)
+project(KinrowJs LANGUAGES C CXX)
 
 include(host_headers.cmake)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)

@@ -1,30 +1,8 @@
 # shellcheck shell=bash disable=SC2154  # tools/package sets the variables
 # Sourced by the recipes that pack the program, which must need no shared library of ours.
 
-sources=$root/build/ports/sources
-
-# Unpacks the sources of this system's own Boost, libevent and libuv. It keeps lists of its own, and
-# so leaves apt's settings as they are.
-fetch_sources() (
-  [[ ! -e $sources/complete ]] || return 0
-  mkdir -p "$sources"/{lists/partial,boost,libevent,libuv}
-  cd "$sources" || return
-  apt-get update -qq 2>/dev/null || true
-  # shellcheck disable=SC2016  # apt fills in the fields
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-    'Identifier: Packages' | grep -F " $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release) " |
-    sort -u >sources.list
-  local boost apt=(apt-get -qq -o "Dir::Etc::SourceList=$sources/sources.list"
-    -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$sources/lists" -o "Dir::Cache=$sources"
-    -o APT::Sandbox::User="$(id -un)")
-  boost=$(dpkg-query -S /usr/include/boost/version.hpp)
-  "${apt[@]}" update
-  "${apt[@]}" source --download-only "${boost%%:*}" libevent libuv1 >/dev/null
-  tar -xf boost*.orig.tar.?z --strip-components 1 -C boost --wildcards '*/program_options/src/*'
-  tar -xf libevent_*.orig.tar.?z --strip-components 1 -C libevent
-  tar -xf libuv1_*.orig.tar.?z --strip-components 1 -C libuv
-  touch complete
-)
+# shellcheck source=tools/packaging/sources.sh
+source "$root/tools/packaging/sources.sh"
 
 # build_port NAME PACKAGE... installs the toolchain, and builds the program in $port.
 build_port() {
@@ -40,7 +18,7 @@ build_port() {
   fi
   PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig configure "$port" -G Ninja "$toolchain" \
     -DCMAKE_BUILD_TYPE="${CMAKE_BUILD_TYPE:-Release}" -DCMAKE_PREFIX_PATH="$prefix" \
-    -DKINROW_TRAINER=OFF -DKINROW_WERROR="${KINROW_WERROR:-OFF}"
+    -DKINROW_LIBRARY_SOURCES="$sources" -DKINROW_TRAINER=OFF -DKINROW_WERROR="${KINROW_WERROR:-OFF}"
   cmake --build "$port" --target kinrow --parallel "$(processors)"
 }
 
@@ -48,13 +26,11 @@ build_port() {
 stage() {
   staged=$packages/$1
   rm -rf "$staged"
-  mkdir -p "$staged/licences"
+  mkdir -p "$staged"
   tar -c -C "$root" --exclude __pycache__ README.md docs | tar -x -C "$staged"
-  local package
-  for package in libboost-program-options-dev libevent-dev libfmt-dev libhwy-dev libspdlog-dev \
-    libuv1-dev libxxhash-dev nlohmann-json3-dev; do
-    cp "/usr/share/doc/$package/copyright" "$staged/licences/${package%-dev}.txt"
-  done
+  copy_licences "$staged/licences" libboost-program-options-dev libevent-dev libfmt-dev libhwy-dev \
+    liblz4-dev libpugixml-dev libspdlog-dev libsqlite3-dev libuv1-dev libxxhash-dev \
+    nlohmann-json3-dev
 }
 
 # pack_linux PROCESSOR STRIP

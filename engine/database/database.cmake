@@ -1,0 +1,18 @@
+# The database has no hot loop, so it is compiled with the text. WebAssembly goes without SQLite.
+get_target_property(engine_sources kinrow_engine SOURCES)
+list(FILTER engine_sources EXCLUDE REGEX "/database/[^/]+$")
+set_property(TARGET kinrow_engine PROPERTY SOURCES ${engine_sources})
+
+file(GLOB database_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+if(EMSCRIPTEN)
+  list(FILTER database_sources EXCLUDE REGEX /sqlite.cpp$)
+else()
+  list(FILTER database_sources EXCLUDE REGEX /no_sqlite.cpp$)
+  if(KINROW_LIBRARY_SOURCES)
+    kinrow_compile_in(sqlite sqlite3.c)
+    target_compile_definitions(kinrow_sqlite PRIVATE SQLITE_OMIT_LOAD_EXTENSION SQLITE_OMIT_JSON)
+  else()
+    kinrow_link_in(sqlite sqlite3>=3.37)
+  endif()
+endif()
+target_sources(kinrow_text PRIVATE ${database_sources})

@@ -1,0 +1,2 @@
+kinrow_suite(database)
+kinrow_python_tests(database)
