@@ -37,13 +37,18 @@ std::optional<InputLine> Client::logged(std::optional<InputLine> line) {
 void Client::send(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(line, isBlank, ' ');
+  sendLines(std::move(line));
+}
+
+void Client::sendLines(std::string text) {
   const std::scoped_lock lock(outputMutex_);
+  log_.write(">> ", text);
+  text += '\n';
   try {
-    if (!gone_) output_.write(line + '\n');
+    if (!gone_) output_.write(text);
   } catch (const FileError&) {
     gone_ = true;
   }
-  log_.write(">> ", line);
 }
 
 bool Client::isGone() {

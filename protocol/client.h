@@ -40,6 +40,9 @@ class Client {
   /// Sends a line in one write, as some clients require. May be called from any thread.
   void send(std::string_view text);
 
+  /// As `send`, for a text whose line ends are meant.
+  void sendLines(std::string text);
+
   /// Whether nobody reads the replies any more.
   bool isGone();
 

@@ -23,8 +23,8 @@ constexpr std::array kSchema{
     "PRAGMA application_id = 0x4b494e52",
     "PRAGMA user_version = 1",
     "CREATE TABLE rules(game TEXT PRIMARY KEY) WITHOUT ROWID, STRICT",
-    "CREATE TABLE games(id INTEGER PRIMARY KEY, identity BLOB NOT NULL UNIQUE, game TEXT NOT NULL,"
-    " sgf TEXT NOT NULL) STRICT",
+    "CREATE TABLE games(id INTEGER PRIMARY KEY, game TEXT NOT NULL, sgf TEXT NOT NULL) STRICT",
+    "CREATE TABLE identities(identity BLOB PRIMARY KEY, id INTEGER NOT NULL) WITHOUT ROWID, STRICT",
     "CREATE TABLE segments(id INTEGER PRIMARY KEY, size INTEGER NOT NULL) STRICT",
     "CREATE TABLE played(segment INTEGER, position INTEGER, move INTEGER, games INTEGER,"
     " x_wins INTEGER, o_wins INTEGER, draws INTEGER, PRIMARY KEY(segment, position, move))"

@@ -1,5 +1,7 @@
 #include "engine/database/importer.h"
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "engine/base/sealed_file.h"
@@ -80,20 +82,37 @@ const ImportCounts& Importer::finish() {
 
 void Importer::storeGames() {
   Sqlite& sqlite = database_.sqlite();
+  int64_t firstId = 0;
+  sqlite.run("SELECT max(id) FROM games", {},
+             [&](const SqlRow& row) { firstId = row.integer(0) + 1; });
+
+  // Taken in order, the identities touch each page of their table once.
+  std::vector<int64_t> order(games_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](int64_t at) -> std::string_view { return games_[at].identity; });
+  std::vector<bool> isNew(games_.size());
+  for (const int64_t at : order) {
+    isNew[at] = sqlite.run("INSERT OR IGNORE INTO identities VALUES(?, ?)",
+                           {Blob{games_[at].identity}, firstId + at}) > 0;
+  }
+
   std::vector<Visit> visits;
   std::optional<Game> last;
-  for (const auto& [game, identity, sgf, own] : games_) {
+  for (int64_t at = 0; at < std::ssize(games_); ++at) {
+    const auto& [game, identity, sgf, own] = games_[at];
     if (std::exchange(last, game) != game) database_.addGame(game);
-    if (sqlite.run("INSERT OR IGNORE INTO games VALUES(NULL, ?, ?, ?)",
-                   {Blob{identity}, game.spec(), sgf}) > 0) {
+    if (isNew[at]) {
+      sqlite.run("INSERT INTO games VALUES(?, ?, ?)", {firstId + at, game.spec(), sgf});
       visits.insert(visits.end(), own.begin(), own.end());
-      ++counts_.games;
     } else {
       // The longer record has the more tags and comments.
-      sqlite.run("UPDATE games SET sgf = ?2 WHERE identity = ?1 AND length(sgf) < length(?2)",
-                 {Blob{identity}, sgf});
-      ++counts_.repeats;
+      sqlite.run(
+          "UPDATE games SET sgf = ?2 WHERE length(sgf) < length(?2)"
+          " AND id = (SELECT id FROM identities WHERE identity = ?1)",
+          {Blob{identity}, sgf});
     }
+    ++(isNew[at] ? counts_.games : counts_.repeats);
   }
   addVisits(database_, visits);
 }

@@ -37,6 +37,11 @@ std::string startForm(const records::GameRecord& record) {
   return record.isSetUp() ? toFen(record.start) : "startpos";
 }
 
+void addOpeningName(Json& form, const records::GameRecord& record) {
+  const std::string name = records::openingNameOf(record);
+  if (!name.empty()) form["opening"] = name;
+}
+
 Json headerForm(const records::GameRecord& record) {
   Json form;
   form["game"] = record.game().spec();
@@ -45,6 +50,7 @@ Json headerForm(const records::GameRecord& record) {
   form["result"] = toString(record.result);
   form["comment"] = record.comment;
   form["start"] = startForm(record);
+  addOpeningName(form, record);
   return form;
 }
 
@@ -121,6 +127,7 @@ Json statusAnswer(const GameState& state) {
   form["line"] = cellsAnswer(state.winningLine());
   form["fen"] = toFen(state.position());
   form["game"] = state.game().spec();
+  if (state.game().isRenju()) addOpeningName(form, records::recordOf(state));
   return form;
 }
 
@@ -223,7 +230,6 @@ Json moveReviewAnswer(const study::MoveReview& move) {
 
 Json reviewAnswer(const study::GameReview& review) {
   Json form = headerForm(review.record);
-  if (review.record.number > 0) form["number"] = review.record.number;
   form["moves"] = Json::array();
   for (const study::MoveReview& move : review.moves)
     form["moves"].push_back(moveReviewAnswer(move));

@@ -10,6 +10,7 @@
 #include "engine/base/text.h"
 #include "engine/json/answers.h"
 #include "engine/json/database_operations.h"
+#include "engine/json/opening_operations.h"
 #include "engine/json/tree_form.h"
 #include "engine/records/sgf_writer.h"
 #include "engine/study/annotation.h"
@@ -139,6 +140,7 @@ constexpr std::array kQueries{
     Query{"records", "game encoding pairs zero-based variations file-name limit trees",
           queryRecords},
     Query{"write-tree", "to", queryWriteTree},
+    Query{"opening", "game opening-rule steps", queryOpening},
     Query{"db-show", "db game position", queryDatabaseShow},
     Query{"db-import", "db game encoding pairs zero-based variations file-name",
           queryDatabaseImport},
@@ -152,6 +154,7 @@ constexpr std::array kRuns{
     Run{"solve", "game position movetime nodes depth weak only no-shortcuts db", answerSolve},
     Run{"analyse", "game position movetime nodes depth lines defences db", answerAnalyse},
     Run{"review", "game position movetime nodes depth x o result comment sgf db", answerReview},
+    Run{"opening-step", "game opening-rule steps movetime nodes depth seed", playOpeningStep},
     Run{"db-deepen", "db game position movetime nodes depth lines count", deepenPosition},
     Run{"bench", "", answerBench},
     Run{"clear", "", answerClear},

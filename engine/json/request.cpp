@@ -55,7 +55,12 @@ std::optional<int64_t> Request::integer(const std::string& key, int64_t min, int
 }
 
 std::optional<Game> Request::game() const {
-  return has("game") ? std::optional(Game::parse(text("game"))) : std::nullopt;
+  if (has("game")) return Game::parse(text("game"));
+  return has("opening-rule") ? std::optional(usualGameOf(*openingRule())) : std::nullopt;
+}
+
+std::optional<OpeningRule> Request::openingRule() const {
+  return has("opening-rule") ? std::optional(parseOpeningRule(text("opening-rule"))) : std::nullopt;
 }
 
 GameState Request::state(const Game& usualGame) const {

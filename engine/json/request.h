@@ -7,6 +7,7 @@
 
 #include "engine/board/game_state.h"
 #include "engine/engine.h"
+#include "engine/game/opening_rule.h"
 #include "engine/records/record_reader.h"
 
 namespace kinrow::json {
@@ -44,7 +45,9 @@ class Request {
   std::string_view text(const std::string& key) const;
   std::optional<int64_t> integer(const std::string& key, int64_t min, int64_t max) const;
 
+  /// Without `game`, the usual one of `opening-rule`.
   std::optional<Game> game() const;
+  std::optional<OpeningRule> openingRule() const;
 
   /// From `position` and `game`. Without a game, moves are those of `usualGame`.
   GameState state(const Game& usualGame = {}) const;

@@ -38,8 +38,7 @@ bool addTypedTag(const records::Tag& tag, const Game& game, Json& form) {
     form["offers"].push_back(cell);
     return true;
   }
-  const auto* const shape =
-      std::ranges::find(kMarkShapes, tag.name, [](auto pair) { return pair.first; });
+  const auto shape = std::ranges::find(kMarkShapes, tag.name, [](auto pair) { return pair.first; });
   if (tag.name != "LB" && shape == kMarkShapes.end()) return false;
   const std::string text =
       tag.name == "LB" ? tag.value.substr(colon + 1) : std::string(shape->second);
@@ -78,8 +77,7 @@ void readNodeNotes(const TreeJson& form, GameTree& tree, NodeId node) {
     tree.addLabel(node, cellOfTreeJson(cell, tree.game()), textOfTreeJson(text));
   for (const auto& [cell, text] : itemsAt(form, "marks").items()) {
     const auto name = text.get<std::string>();
-    const auto* const shape =
-        std::ranges::find(kMarkShapes, name, [](auto pair) { return pair.second; });
+    const auto shape = std::ranges::find(kMarkShapes, name, [](auto pair) { return pair.second; });
     if (shape == kMarkShapes.end())
       throw Error("a mark is triangle, square, circle or cross, not " + quote(name));
     tree.addCell(node, shape->first, cellOfTreeJson(cell, tree.game()));

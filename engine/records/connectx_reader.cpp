@@ -1,5 +1,8 @@
 // An episode of Kaggle's ConnectX: one game, as the steps of its two agents.
 
+#include <algorithm>
+#include <cmath>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -51,8 +54,10 @@ GameRecord replayEpisode(const EpisodeJson& episode, Reading& reading) {
       replay.fail(fmt::format("{} is to move, but is not active", letterOf(mover)));
     }
     const EpisodeJson& action = steps.at(step).at(mover).at("action");
-    const bool isColumn = action.is_number_unsigned() && action < position.game().width();
-    const int column = isColumn ? action.get<int>() : 0;
+    const double number = action.is_number() ? action.get<double>() : -1;
+    const bool isColumn =
+        number >= 0 && number < position.game().width() && number == std::floor(number);
+    const int column = isColumn ? static_cast<int>(number) : 0;
     const Cell cell{column, position.columnHeight(column)};
     if (isColumn && position.isOpen(cell)) {
       replay.play(cell);
@@ -74,21 +79,26 @@ GameRecord replayEpisode(const EpisodeJson& episode, Reading& reading) {
 }  // namespace
 
 bool looksLikeEpisode(std::string_view text) {
-  text = trim(text);
-  return text.starts_with('{') && !looksLikeMatchLine(text) &&
-         text.find("\"configuration\"") != std::string_view::npos;
+  // A title or a code fence may stand around it, but no other format's opening.
+  const size_t open = text.find_first_of("{([");
+  return open != std::string_view::npos && text[open] == '{' &&
+         !looksLikeMatchLine(text.substr(open)) &&
+         text.find("\"configuration\"", open) != std::string_view::npos;
 }
 
 void readEpisode(std::string_view text, Reading& reading) {
   if (text.size() > kMaxEpisodeBytes) {
     throw Error(fmt::format("an episode may hold at most {} MB", kMaxEpisodeBytes >> 20));
   }
+  const size_t start = text.find('{');
+  std::string_view json = text.substr(start);
+  if (json.find('}') != std::string_view::npos) json = json.substr(0, json.rfind('}') + 1);
   reading.deliver([&] {
     try {
-      return replayEpisode(EpisodeJson::parse(text), reading);
+      return replayEpisode(EpisodeJson::parse(json), reading);
     } catch (const EpisodeJson::parse_error& error) {
-      reading.at(1 + std::ranges::count(text.substr(0, error.byte), '\n'));
-      throw Error(fmt::format("the episode's JSON is damaged at byte {}", error.byte));
+      reading.at(1 + std::ranges::count(text.substr(0, start + error.byte), '\n'));
+      throw Error(fmt::format("the episode's JSON is damaged at byte {}", start + error.byte));
     } catch (const EpisodeJson::exception& error) {
       // The library's message starts with its own code, in brackets.
       const std::string_view cause = error.what();

@@ -13,13 +13,15 @@
 #include "engine/game/rule_numbers.h"
 #include "engine/io/json.h"
 #include "engine/io/text_file.h"
+#include "engine/records/opening_tags.h"
 
 namespace kinrow::records {
 namespace {
 
 using MatchJson = nlohmann::json;
 
-constexpr uint64_t kMatchFileVersion = 1;
+/// A line without an opening rule is still written as version 1.
+constexpr uint64_t kMatchFileVersion = 2;
 constexpr uint64_t kLongestMoveMicroseconds = uint64_t{1} << 48;
 constexpr std::string_view kMatchLineStart = "{\"version\":";
 
@@ -84,11 +86,23 @@ void requireConsistent(const MatchGame& game, Result onBoard) {
   }
 }
 
+void readRuledOpening(const MatchJson& json, MatchGame& game) {
+  RuledOpening opening(parseOpeningRule(json.at("opening_rule").get<std::string>()),
+                       game.record.game());
+  const auto steps = json.at("opening_steps").get<std::string>();
+  const bool isWhole = opening.playAll(steps).empty();
+  if (!isWhole || !std::ranges::equal(opening.stones(),
+                                      std::span(game.record.moves).first(game.openingPlies())))
+    throw Error("the opening's steps do not lead to its moves");
+  addOpeningTags(game.record, opening);
+  game.ruledOpening = std::move(opening);
+}
+
 MatchGame matchGameFrom(const MatchJson& json) {
   const uint64_t version = wholeNumberIn(json.at("version"), "the version", 1, UINT32_MAX);
-  if (version != kMatchFileVersion) {
-    throw Error(fmt::format("the line has version {}, and this Kinrow reads version {}", version,
-                            kMatchFileVersion));
+  if (version > kMatchFileVersion) {
+    throw Error(fmt::format("the line has version {}, and this Kinrow reads up to version {}",
+                            version, kMatchFileVersion));
   }
   MatchGame game;
   json.at("match").get_to(game.matchId);
@@ -103,6 +117,7 @@ MatchGame matchGameFrom(const MatchJson& json) {
     game.times.emplace_back(wholeNumberIn(time, "a time", 0, kLongestMoveMicroseconds));
   }
   requireConsistent(game, replayMatchMoves(json, game.record));
+  if (version > 1) readRuledOpening(json, game);
   return game;
 }
 
@@ -139,7 +154,7 @@ std::string toMatchLine(const MatchGame& game) {
   for (const auto time : game.times) times.push_back(time.count());
 
   Json line;
-  line["version"] = kMatchFileVersion;
+  line["version"] = game.ruledOpening ? kMatchFileVersion : 1;
   line["match"] = game.matchId;
   line["engines"] = game.engines;
   line["number"] = game.number;
@@ -153,6 +168,11 @@ std::string toMatchLine(const MatchGame& game) {
   line["start"] = record.isSetUp() ? toFen(record.start) : "startpos";
   line["moves"] = moves;
   line["opening_plies"] = game.openingPlies();
+  if (game.ruledOpening) {
+    line["opening_rule"] = nameOf(game.ruledOpening->rule());
+    line["opening_steps"] = game.ruledOpening->text();
+    line["opener"] = std::string(1, letterOf(game.openerSide()));
+  }
   line["fen"] = toFen(end);
   line["microseconds"] = times;
   return jsonLine(line) + "\n";

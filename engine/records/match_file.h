@@ -3,10 +3,12 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/game/ruled_opening.h"
 #include "engine/records/game_record.h"
 
 // The file that `kinrow match --out` writes: JSON Lines, one game a line.
@@ -53,8 +55,14 @@ struct MatchGame {
   GameRecord record;
   Ending ending = Ending::kLine;
 
+  /// If the game began under an opening rule: its steps, whose stones are the opening.
+  std::optional<RuledOpening> ruledOpening{};
+
   /// The time taken over each move after the opening.
   std::vector<std::chrono::microseconds> times;
+
+  /// The colour that the engine which began as x ended with.
+  Side openerSide() const { return ruledOpening ? ruledOpening->openerSide() : kX; }
 
   size_t openingPlies() const { return record.moves.size() - times.size(); }
 };

@@ -1,6 +1,7 @@
 #include "engine/records/opening_tags.h"
 
 #include "engine/base/text.h"
+#include "engine/records/tree_replay.h"
 
 namespace kinrow::records {
 
@@ -25,6 +26,14 @@ void markOffers(GameTree& tree, std::span<const Cell> offers) {
   for (const Cell offer : offers) {
     if (offer != tree[node].move) tree.addCell(node, kOfferTag, offer);
   }
+}
+
+void addOpeningTags(GameRecord& record, const RuledOpening& opening) {
+  GameTree tree = *treeOf(record);
+  tree[kRoot].add(kOpeningRuleTag, nameOf(opening.rule()));
+  for (const size_t stones : opening.swaps()) markSwap(tree, stones);
+  markOffers(tree, opening.offers());
+  record.tree = std::make_shared<const GameTree>(std::move(tree));
 }
 
 }  // namespace kinrow::records

@@ -131,7 +131,7 @@ std::string morePgnTags(const GameTree& tree) {
   std::string tags;
   for (const Tag& tag : tree[kRoot].tags) {
     if (std::ranges::count(kHeld, tag.name) > 0) continue;
-    const auto* const known =
+    const auto known =
         std::ranges::find(kPgnTagNames, tag.name, [](auto pair) { return pair.second; });
     const size_t colon = tag.value.find(':');
     const std::string name = tag.value.substr(0, colon);

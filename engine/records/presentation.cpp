@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/text.h"
+#include "engine/game/opening_names.h"
 
 namespace kinrow::records {
 
@@ -15,6 +16,15 @@ std::string titleOf(const Game& game) {
       fmt::format("{} {}", kTitles.at(static_cast<size_t>(game.variant())), game.shape());
   const bool specHasK = splitFields(game.spec(), ':').size() == 3;
   return specHasK ? fmt::format("{}, {} in a row", title, game.k()) : title;
+}
+
+std::string titleOf(const GameRecord& record) {
+  const std::string opening = openingNameOf(record);
+  return titleOf(record.game()) + (opening.empty() ? "" : ", ") + opening;
+}
+
+std::string openingNameOf(const GameRecord& record) {
+  return record.isSetUp() ? "" : kinrow::openingNameOf(record.game(), record.moves);
 }
 
 std::string_view colourOf(Side side, const Game& game) {

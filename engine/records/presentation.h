@@ -12,6 +12,12 @@ namespace kinrow::records {
 /// "Renju 15x15", "Connect Four 9x6, 5 in a row".
 std::string titleOf(const Game& game);
 
+/// The title, and then the name of a Renju opening: "Renju 15x15, Kagetsu (D4)".
+std::string titleOf(const GameRecord& record);
+
+/// "Kagetsu (D4)", or nothing.
+std::string openingNameOf(const GameRecord& record);
+
 /// What players call the side: "Black", "Red" or "X".
 std::string_view colourOf(Side side, const Game& game);
 

@@ -11,6 +11,7 @@
 #include "engine/records/binary_pos.h"
 #include "engine/records/formats.h"
 #include "engine/records/match_file.h"
+#include "engine/records/opening_tags.h"
 #include "engine/records/renlib.h"
 #include "engine/records/text_encoding.h"
 #include "engine/records/tokens.h"
@@ -41,9 +42,12 @@ void readMatchGames(std::string_view text, Reading& reading) {
   for (TextLines lines(text); !lines.atEnd(); lines.advance()) {
     reading.at(lines.number());
     reading.deliver([&] {
-      GameRecord record = parseMatchLine(lines.text()).record;
+      const MatchGame game = parseMatchLine(lines.text());
+      GameRecord record = game.record;
       for (std::string& player : record.players) player = readableName(player);
       record.comment = readableText(record.comment);
+      record.tree.reset();
+      if (game.ruledOpening) addOpeningTags(record, *game.ruledOpening);
       return record;
     });
   }

@@ -8,7 +8,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/game/rule_numbers.h"
-#include "protocol/gomocup/swap2.h"
+#include "engine/study/searcher.h"
 #include "protocol/gomocup/yixin.h"
 
 namespace kinrow::protocol {
@@ -78,6 +78,36 @@ GomocupSession::Handler GomocupSession::handlerOf(const std::string& command) {
       {"yxswap2step1", &Self::swap2Step1},
       {"yxswap2step2", &Self::swap2Step2},
       {"yxswap2step3", &Self::swap2Step3},
+      {"yxsoosorvstep1", &Self::soosyrvStep1},
+      {"yxsoosorvstep2", &Self::soosyrvStep2},
+      {"yxsoosorvstep3", &Self::soosyrvStep3},
+      {"yxsoosorvstep4", &Self::soosyrvStep4},
+      {"yxsoosorvstep5", &Self::soosyrvStep5},
+      {"yxsoosorvstep6", &Self::soosyrvStep6},
+      {"yxbalanceone", &Self::balanceOne},
+      {"yxbalancetwo", &Self::balanceTwo},
+      {"yxquerydatabaseall", &Self::queryMarks},
+      {"yxquerydatabaseallt", &Self::queryMarksAndComment},
+      {"yxquerydatabaseone", &Self::queryRecord},
+      {"yxquerydatabasetext", &Self::queryComment},
+      {"yxedittvddatabase", &Self::editRecord},
+      {"yxedittextdatabase", &Self::editComment},
+      {"yxeditlabeldatabase", &Self::editLabel},
+      {"yxsetbestmovedatabase", &Self::markBestMove},
+      {"yxclearbestmovedatabase", &Self::unmarkBestMove},
+      {"yxdeletedatabaseone", &Self::deleteRecord},
+      {"yxdeletedatabaseall", &Self::deleteBranches},
+      {"yxsetdatabase", &Self::openDatabase},
+      {"yxsavedatabase", &Self::saveDatabase},
+      {"yxlibtodb", &Self::importIntoDatabase},
+      {"yxdbmerge", &Self::importIntoDatabase},
+      {"yxtxttodb", &Self::importIntoDatabase},
+      {"yxdbtotxt", &Self::exportTable},
+      {"yxdbtotxtall", &Self::exportWholeTable},
+      {"yxdbtopos", &Self::exportVariations},
+      {"yxdbsplit", &Self::exportBranch},
+      {"yxdbcheck", &Self::checkDatabase},
+      {"yxdbfix", &Self::checkDatabase},
   });
   for (const auto& [name, handler] : kHandlers) {
     if (name == command) return handler;
@@ -91,6 +121,7 @@ bool GomocupSession::knows(const std::string& command) {
 
 bool GomocupSession::execute(const InputLine& line) {
   const Request request(line);
+  currentText_ = line.text;
   try {
     if (line.tooLong) throw Error(LineReader::kTooLongCause);
     if (const Handler handler = handlerOf(request.command)) {
@@ -200,6 +231,8 @@ void GomocupSession::info(std::string_view keyAndValue) {
   const Request setting(keyAndValue);
   try {
     if (setting.command == "log_file") return client_.log().open(std::string(setting.arguments));
+    if (setting.command == "usedatabase") usesDatabase_ = setting.arguments != "0";
+    if (setting.command == "database_readonly") isDatabaseReadOnly_ = setting.arguments != "0";
     info_.set(setting.command, setting.arguments);
   } catch (const Error& error) {
     complaint_ = error.what();
@@ -239,22 +272,6 @@ void GomocupSession::play(std::string_view cell) {
   client_.send(grid().format(played));
 }
 
-void GomocupSession::swap2Board(std::string_view) {
-  stones_.reset();
-  const std::vector<Cell> cells = readCells();
-  if (cells.empty()) return client_.send(grid().format(layOpening()));
-  if (cells.size() != 3 && cells.size() != 5) {
-    throw Error(fmt::format("SWAP2BOARD takes 0, 3 or 5 stones, not {}", cells.size()));
-  }
-  StoneList asWhite = StoneList::alternating(cells, Owner::kOpponent, grid());
-  const Report report = think(asWhite.toState(game()), 1);
-  if (swap2::prefersToSwap(report)) {
-    stones_ = StoneList::alternating(cells, Owner::kEngine, grid());
-    return client_.send("SWAP");
-  }
-  answer(std::move(asWhite), report);
-}
-
 void GomocupSession::end(std::string_view) {
   ended_ = true;
 }
@@ -268,7 +285,7 @@ void GomocupSession::move(StoneList stones, int lineCount) {
     client_.send("MESSAGE every cell is forbidden");
     report.lines.push_back({{state.forbiddenCells().front()}, {}, {}});
   } else {
-    report = think(state, lineCount, unblockedMoves(state), mayPass);
+    report = think(state, lineCount, heedMarks(state, unblockedMoves(state)), mayPass);
   }
   answer(std::move(stones), report);
 }
@@ -278,16 +295,6 @@ void GomocupSession::answer(StoneList stones, const Report& report) {
   stones.add(best, Owner::kEngine, grid());
   stones_ = std::move(stones);
   client_.send(grid().format(best));
-}
-
-std::vector<Cell> GomocupSession::layOpening() {
-  Random random(mixBits(info_.options().seed) + openingsLaid_++);
-  const auto [state, candidates] = swap2::draftOpening(game(), random);
-  std::vector<Cell> cells = state.moves();
-  cells.push_back(
-      swap2::mostEvenMove(think(state, static_cast<int>(candidates.size()), candidates)));
-  stones_ = StoneList::alternating(cells, Owner::kEngine, grid());
-  return cells;
 }
 
 /// None, which means all, if nothing or everything is blocked.
@@ -310,12 +317,27 @@ Report GomocupSession::think(const GameState& state, int lineCount, std::vector<
   const auto showProgress = [&](const Report& progress) {
     if (isYixin() && progress.elapsed >= kFirstProgress) show(progress);
   };
-  Report report =
-      watch_.search(engine_, state, limits, showProgress, [&] { return waitingTurnTime(); });
-  ended_ = watch_.hasQuit();
-  if (ended_) throw Error("nothing may be printed after END");
+  std::optional<Report> searched;
+  const auto search = [&](const GameState& own, const Limits& given) {
+    return searched.emplace(searchWatched(own, given, showProgress));
+  };
+  Report report;
+  const auto consult = [&](database::Database& database) {
+    report = study::searchWithDatabase(database, isDatabaseReadOnly_, engine_.options(), state,
+                                       limits, search);
+  };
+  if (!tryWithDatabase(consult)) report = searched ? *searched : search(state, limits);
   info_.charge(report.elapsed);
   show(report);
+  return report;
+}
+
+Report GomocupSession::searchWatched(const GameState& state, const Limits& limits,
+                                     const ReportHandler& onProgress) {
+  Report report =
+      watch_.search(engine_, state, limits, onProgress, [&] { return waitingTurnTime(); });
+  ended_ = watch_.hasQuit();
+  if (ended_) throw Error("nothing may be printed after END");
   return report;
 }
 

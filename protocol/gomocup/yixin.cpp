@@ -14,18 +14,9 @@ namespace kinrow::protocol::yixin {
 namespace {
 
 constexpr std::string_view kAlone =
-    "yxbalanceone yxbalancetwo yxblockpathreset yxdbcheck yxdbfix yxdraw yxforbid yxprintfeature "
-    "yxresign yxsavedatabase yxshowhashusage yxsoosorvstep1";
-
-constexpr std::string_view kBeforeAPath =
-    "yxdbmerge yxdbsplit yxdbtopos yxdbtotxt yxdbtotxtall yxhashdump yxhashload yxlibtodb "
-    "yxsetdatabase yxtxttodb";
-
-constexpr std::string_view kBeforeABlock =
-    "yxblockpath yxblockpathundo yxclearbestmovedatabase yxdeletedatabaseall yxdeletedatabaseone "
-    "yxeditlabeldatabase yxedittextdatabase yxedittvddatabase yxquerydatabaseall "
-    "yxquerydatabaseallt yxquerydatabaseone yxquerydatabasetext yxsetbestmovedatabase "
-    "yxsoosorvstep2 yxsoosorvstep3 yxsoosorvstep4 yxsoosorvstep5 yxsoosorvstep6";
+    "yxblockpathreset yxdraw yxforbid yxprintfeature yxresign yxshowhashusage";
+constexpr std::string_view kBeforeAPath = "yxhashdump yxhashload";
+constexpr std::string_view kBeforeABlock = "yxblockpath yxblockpathundo";
 
 // The bits of show_detail. The original GUI would take the second kind's lines for moves.
 constexpr int kLiveMarksBit = 1;

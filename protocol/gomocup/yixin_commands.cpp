@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "engine/base/text.h"
 #include "protocol/gomocup/gomocup_session.h"
-#include "protocol/gomocup/swap2.h"
 #include "protocol/gomocup/yixin.h"
 
 namespace kinrow::protocol {
@@ -54,27 +51,6 @@ void GomocupSession::resetBlocks(std::string_view) {
 
 void GomocupSession::clearHash(std::string_view) {
   engine_.clear();
-}
-
-void GomocupSession::swap2Step1(std::string_view) {
-  int number = 0;
-  for (const Cell cell : layOpening()) {
-    const auto [first, second] = grid().numbersOf(cell);
-    client_.send(fmt::format("MESSAGE SWAP2 MOVE{} {} {}", ++number, first, second));
-  }
-}
-
-void GomocupSession::swap2Step2(std::string_view) {
-  chooseColour("SWAP1");
-}
-
-void GomocupSession::swap2Step3(std::string_view) {
-  chooseColour("SWAP2");
-}
-
-void GomocupSession::chooseColour(std::string_view question) {
-  const bool swaps = swap2::prefersToSwap(think(stones().toState(game()), 1));
-  client_.send(fmt::format("MESSAGE SWAP2 {} {}", question, swaps ? "YES" : "NO"));
 }
 
 }  // namespace kinrow::protocol

@@ -77,6 +77,11 @@ GoCommand parseGo(std::string_view arguments, const GameState& state) {
   bool inSearchMoves = false;
   for (size_t at = 0; at < words.size(); ++at) {
     const GoKeyword* const keyword = findGoKeyword(words[at]);
+    if (equalsIgnoringCase(words[at], "seed") && at + 1 < words.size() &&
+        toInteger(words[at + 1])) {
+      command.seed = *toInteger(words[++at]);
+      continue;
+    }
     if (keyword == nullptr) {
       if (inSearchMoves && looksLikeMove(words[at])) {
         addSearchMove(words[at], state, limits.searchMoves);

@@ -11,6 +11,9 @@ namespace kinrow::protocol {
 struct GoCommand {
   Limits limits;
 
+  /// Varies the steps of an opening.
+  uint64_t seed = 0;
+
   /// The words that are not known, which UCI passes over.
   std::string ignored;
 };

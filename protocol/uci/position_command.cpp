@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/study/opening_player.h"
 #include "protocol/client.h"
 #include "protocol/uci/go_command.h"
 
@@ -36,9 +37,16 @@ void takeUnknownWords(std::string_view& text, const std::optional<Game>& game,
   }
 }
 
-}  // namespace
+PositionCommand parseSteps(std::string_view words, const Game& game, OpeningRule rule) {
+  RuledOpening opening(rule, game);
+  const std::string_view moves = opening.playAll(words);
+  PositionCommand command{study::stateOf(opening), ""};
+  command.state.playAll(moves);
+  if (!opening.isDone()) command.opening = std::move(opening);
+  return command;
+}
 
-PositionCommand parsePosition(std::string_view arguments, const std::optional<Game>& game) {
+PositionCommand parsePlainPosition(std::string_view arguments, const std::optional<Game>& game) {
   std::string ignored;
   takeUnknownWords(arguments, game, ignored);
   const Request start(arguments);
@@ -51,6 +59,26 @@ PositionCommand parsePosition(std::string_view arguments, const std::optional<Ga
   std::string_view rest = start.arguments;
   takeUnknownWords(rest, game, ignored);
   return {GameState::parse("startpos " + std::string(rest), game), ignored};
+}
+
+}  // namespace
+
+PositionCommand parsePosition(std::string_view arguments, const std::optional<Game>& game,
+                              std::optional<OpeningRule> rule) {
+  if (!rule) {
+    if (Request(Request(arguments).arguments).command == "steps")
+      throw Error("steps need the option Opening Rule");
+    return parsePlainPosition(arguments, game);
+  }
+  const Game played = game.value_or(usualGameOf(*rule));
+  const Request start(arguments);
+  const Request list(start.arguments);
+  if (start.command == "startpos" && list.command == "steps")
+    return parseSteps(list.arguments, played, *rule);
+  PositionCommand command = parsePlainPosition(arguments, played);
+  // Without a swap each step is a move, so a client that knows no steps gets the rule too.
+  if (hasSwap(*rule) || command.state.start() != Position(played)) return command;
+  return parseSteps(toString(command.state.moves()), played, *rule);
 }
 
 }  // namespace kinrow::protocol

@@ -7,6 +7,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
+#include "engine/study/opening_player.h"
 #include "protocol/board_picture.h"
 #include "protocol/named_options.h"
 #include "protocol/uci/go_command.h"
@@ -21,12 +22,13 @@ isready                       answered by readyok
 setoption name N [value V]    for example: setoption name Game value connect4
 ucinewgame, uginewgame        forget earlier searches
 position startpos|fen FEN [moves ...]
+position startpos steps ...   an opening under the option Opening Rule; go then takes a step
 go [LIMITS]                   wtime btime winc binc (or p1time p2time p1inc p2inc) movestogo
                               movetime depth nodes mate searchmoves infinite ponder
 go solve [LIMITS]             search until the value is proved
 go perft N                    count the move sequences of length N
 stop, ponderhit               end the search; start a ponder search's clock
-query WHAT                    result gameover p1turn verdict moves forbidden line fen game
+query WHAT                    result gameover p1turn verdict moves forbidden line fen game step
 d                             draw the board
 help, quit)";
 
@@ -162,18 +164,21 @@ void UciSession::introduce(bool asUci) {
   const Game game = settings_.game.value_or(Game());
   std::string variants = fmt::format("option name UCI_Variant type combo default {}", game.name());
   for (const std::string_view name : Game::names()) variants.append(" var ") += name;
+  std::string rules = "option name Opening Rule type combo default none var none";
+  for (const std::string_view name : kOpeningRuleNames) rules.append(" var ") += name;
 
   sendAll({fmt::format("id name Kinrow {}", version()), "id author the Kinrow project",
            declareString("Game", game.spec()), variants});
   sendAll(declareOptions(settings_.options));
   sendAll({declareCheck("Ponder", false), declareCheck("UCI_ShowWDL", false),
-           declareCheck("Renju Pass", true), "option name Clear Hash type button",
+           declareCheck("Renju Pass", true), rules, "option name Clear Hash type button",
            declareString("Log File", settings_.logFile), asUci ? "uciok" : "ugiok"});
 }
 
 void UciSession::startNewGame() {
   engine_.clear();
   state_ = GameState(namedGame_.value_or(Game()));
+  opening_.reset();
   lastVerdict_ = {};
 }
 
@@ -196,6 +201,9 @@ void UciSession::setOption(std::string_view arguments) {
     format_.showsWdl = parseCheck("UCI_ShowWDL", value);
   } else if (name == "renju pass") {
     mayPass_ = parseCheck("Renju Pass", value);
+  } else if (name == "opening rule") {
+    openingRule_ =
+        equalsIgnoringCase(value, "none") ? std::nullopt : std::optional(parseOpeningRule(value));
   } else if (name == "ponder") {
     parseCheck("Ponder", value);  // it only tells a client that `go ponder` works
   } else if (Options options = engine_.options(); setNamedOption(options, name, value)) {
@@ -208,15 +216,17 @@ void UciSession::setOption(std::string_view arguments) {
 void UciSession::setGame(const Game& game) {
   namedGame_ = game;
   state_ = GameState(game);
+  opening_.reset();
   gameRefused_ = false;
   positionRefused_ = false;
 }
 
 void UciSession::setPosition(std::string_view arguments) {
   if (gameRefused_) throw Error("the last Game was refused; set a valid one first");
-  PositionCommand command = parsePosition(arguments, namedGame_);
+  PositionCommand command = parsePosition(arguments, namedGame_, openingRule_);
   nameIgnored(command.ignored);
   state_ = std::move(command.state);
+  opening_ = std::move(command.opening);
   positionRefused_ = false;
 }
 
@@ -230,6 +240,7 @@ void UciSession::go(std::string_view arguments) {
   GoCommand command = parseGo(arguments, state_);
   command.limits.mayPass = mayPass_;
   nameIgnored(command.ignored);
+  if (opening_) return takeStep(command);
   const auto sendInfo = [&](const Report& report) { sendAll(format_.infoLines(report)); };
   const Report report = watch_.search(engine_, state_, command.limits, sendInfo);
   lastSearched_ = state_.position();
@@ -241,6 +252,25 @@ void UciSession::go(std::string_view arguments) {
   }
   if (state_.isOver()) client_.send(format_.finishedInfo(state_));
   client_.send(format_.bestMove(report));
+}
+
+void UciSession::takeStep(const GoCommand& command) {
+  if (command.limits.infinite || command.limits.ponder || command.limits.goal != Goal::kBestMove)
+    throw Error("a step of an opening takes only limits of time, nodes and depth");
+  const auto watched = [&](const GameState& state, const Limits& limits) {
+    return watch_.search(engine_, state, limits, {});
+  };
+  Limits limits = command.limits;
+  if (limits.moveTime)
+    *limits.moveTime -= std::min(engine_.options().moveOverhead, *limits.moveTime / 2);
+  study::MoveRanker ranker(study::linesSearchOf(engine_, watched), limits, opening_->step().holder);
+  Random random(mixBits(mixBits(engine_.options().seed) + command.seed) +
+                opening_->actions().size());
+  const OpeningAction action = study::chooseOpeningAction(*opening_, ranker, random);
+  lastVerdict_ = {};
+  client_.send("bestmove " + (action.kind == OpeningAction::kStone
+                                  ? format_.move(action.cells.front())
+                                  : action.text()));
 }
 
 void UciSession::countPaths(std::string_view depthText) {
@@ -273,6 +303,12 @@ std::string UciSession::answerQuery(std::string_view question) const {
   if (what == "forbidden") return toString(state_.forbiddenCells());
   if (what == "line") return toString(state_.winningLine());
   if (what == "fen") return toFen(state_.position());
+  if (what == "step") {
+    if (!opening_) return "none";
+    return fmt::format("{} {}",
+                       opening_->step().holder == opening_->openerSide() ? "opener" : "other",
+                       opening_->describeStep());
+  }
   if (what == "game") return state_.game().spec();
   throw Error("unknown query " + quote(question) + "; try help");
 }

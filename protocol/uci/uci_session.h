@@ -1,8 +1,10 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "engine/game/ruled_opening.h"
 #include "protocol/search_watch.h"
 #include "protocol/session.h"
+#include "protocol/uci/go_command.h"
 #include "protocol/uci/report_format.h"
 
 namespace kinrow::protocol {
@@ -25,6 +27,7 @@ class UciSession {
   void setGame(const Game& game);
   void setPosition(std::string_view arguments);
   void go(std::string_view arguments);
+  void takeStep(const GoCommand& command);
   void countPaths(std::string_view depthText);
   std::string answerQuery(std::string_view question) const;
   void showBoard();
@@ -41,6 +44,11 @@ class UciSession {
   /// Until a game is named, a board's shape picks one.
   std::optional<Game> namedGame_;
   GameState state_;
+
+  std::optional<OpeningRule> openingRule_;
+
+  /// While the position is within its steps.
+  std::optional<RuledOpening> opening_;
 
   /// While either is set, state_ is not what the client has in mind, and must not be searched.
   bool gameRefused_ = false;

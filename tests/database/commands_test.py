@@ -98,7 +98,8 @@ class Commands(unittest.TestCase):
 
     def test_other_files_are_refused_and_left_as_they_are(self):
         self.ask("db import --db later games.sgf")
-        for name, statement in [("later", "PRAGMA user_version = 2"), ("other", "CREATE TABLE t(a)")]:
+        for name, statement in [("later", "PRAGMA user_version = 2"),
+                                ("other", "CREATE TABLE t(a)")]:
             with closing(sqlite3.connect(self.folder / name)) as file:
                 file.execute(statement)
         (self.folder / "byte").write_text("4")
@@ -127,4 +128,4 @@ class Commands(unittest.TestCase):
         self.assertRegex(sgf, r"XY\[kept\]\n;B\[bb\]C\[mine\n\nKinrow: best, draw\]")
         self.assertRegex(sgf, r"\(;W\[ab\]C\[Kinrow: blunder, loss in \d; best is .*BM\[2\]")
         self.assertIn("Kinrow: better, draw", sgf)
-        self.assertIn('"number":2,"moves"', (self.folder / "out.html").read_text())
+        self.assertIn('[{"number":2,"board"', (self.folder / "out.html").read_text())

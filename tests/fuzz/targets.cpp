@@ -38,7 +38,8 @@ std::string sealedAs(std::string_view magic, std::string_view body, uint32_t ver
 /// The last line ends any search at once.
 void converse(std::string_view first, std::string_view input, std::string_view last) {
   // These would let the fuzzer write files, or take the machine's memory or time, by right.
-  for (const char* const word : {"file", "hash", "memory", "thread", "perft"}) {
+  for (const char* const word :
+       {"file", "hash", "memory", "thread", "perft", "database", "yxdb", "todb"}) {
     if (toLower(input).find(word) != std::string::npos) return;
   }
   const std::string script = std::string(first).append(input).append(last);

@@ -125,7 +125,7 @@ TEST(MatchFile, NamesTheDamage) {
     line.replace(line.find(from), from.size(), to);
     EXPECT_THAT([&] { records::parseMatchLine(line); }, ThrowsMessage<Error>(HasSubstr(cause)));
   };
-  expectDamage(R"("version":1)", R"("version":2)", "has version 2");
+  expectDamage(R"("version":1)", R"("version":3)", "has version 3");
   expectDamage(R"("result":"x")", R"("result":"o")", "do not lead to the recorded result");
   expectDamage(R"("number":1)", R"("number":1e300)", "the number must be");
   expectDamage(R"("x":"new")", R"("x":"other")", "is not one of the engines");

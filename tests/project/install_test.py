@@ -44,10 +44,17 @@ class Installed(unittest.TestCase):
             self.assertEqual(output_of("bash", "-c", complete, script, "kinrow", *typed.split()),
                              expected + "\n")
 
-    def test_a_shared_library_can_hold_all_of_it_and_needs_no_other(self):
+    def test_the_cpp_interface_needs_no_other_library(self):
+        [library] = self.prefix.rglob("libkinrow.a")
+        output_of("c++", "-o", self.prefix / "by_hand", f"-I{self.prefix}/include",
+                  ROOT / "docs/examples/embed/two_engines.cpp", library)
+        self.assertIn("x wins", output_of(self.prefix / "by_hand"))
+
+    def test_a_shared_library_can_hold_all_of_it(self):
         [library] = self.prefix.rglob("libkinrow.a")
         output_of("c++", "-shared", "-o", self.prefix / "whole.so", "-Wl,--no-undefined,-z,text",
-                  "-Wl,--whole-archive", library, "-Wl,--no-whole-archive")
+                  "-Wl,--whole-archive", library, "-Wl,--no-whole-archive",
+                  "-lsqlite3", "-lpugixml", "-llz4")
         symbols = output_of("nm", "--dynamic", "--demangle", self.prefix / "whole.so")
         for name in ("Searcher::search", "records::readRecords", "study::reviewGame"):
             self.assertIn(f" T kinrow::{name}", symbols)

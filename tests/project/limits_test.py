@@ -69,6 +69,17 @@ class Limits(unittest.TestCase):
         self.assert_refused("100 games", "convert", "--to", "svg", self.file("a1 b2\n" * 101))
         self.assert_refused("200 games", "review", "--html", "report", self.file("a1 b2\n" * 201))
 
+    def test_other_programs_files(self):
+        (self.folder / "lib").write_bytes(b"\xffRenLib\xff\3\0" + b"\x78\x40" * 10_000_010)
+        self.assert_refused("10000000 nodes", "convert", "lib")
+        # Each block of this LZ4 frame is a megabyte of zeros.
+        block = b"\x1f\0\1\0" + b"\xff" * 4000 + b"\0\x50" + bytes(5)
+        frame = (len(block).to_bytes(4, "little") + block) * 300
+        (self.folder / "db").write_bytes(b"\x04\x22\x4d\x18\x60\x70\x73" + frame)
+        self.assert_refused("256 MB", "convert", "db")
+        self.assert_refused("4000000 tags", "convert", self.file("<a>" * 4_000_001))
+        self.assert_refused("4 MB", "convert", self.file('{"configuration":' + "[" * 4 * MEGABYTE))
+
     def test_matches(self):
         self.assert_refused("64 engines", *MATCH, *["--engine", "cmd=other"] * 63)
         self.assert_refused("1 to 1024", *MATCH, "--concurrency", "1025")

@@ -32,7 +32,9 @@ echo h8 i9 | tee game.txt renju.txt freestyle.txt > openings.txt
 echo 3342 > columns.txt
 echo 226744515337 > positions.txt
 kinrow convert game.txt --to psq > game.psq
-kinrow convert game.txt --to sgf | tee game.sgf > kinrow-game-1.sgf
+kinrow convert game.txt --to sgf | tee game.sgf study.sgf > kinrow-game-1.sgf
+kinrow convert game.txt --to lib > openings.lib
+kinrow convert game.txt --to db > rapfi.db
 cat game.sgf game.sgf game.sgf > games.sgf.all
 for i in 1 2; do
   kinrow match --game tictactoe --engine cmd=kinrow --engine cmd=kinrow --nodes 10 --games 4 \

@@ -3,6 +3,7 @@
 import os
 import select
 import subprocess
+import tempfile
 import unicodedata
 import unittest
 from pathlib import Path
@@ -47,9 +48,11 @@ class Search(NamedTuple):
 class Engine:
     """Fails on any line that a strict client would choke on, and on any text on stderr."""
 
-    def __init__(self, *arguments: str, program: str = "kinrow") -> None:
+    def __init__(self, *arguments: str, program: str = "kinrow",
+                 folder: Optional[Path] = None) -> None:
+        self._scratch = tempfile.TemporaryDirectory()
         self.process = subprocess.Popen(
-            [str(BUILD / program), *arguments], bufsize=0, cwd="/",
+            [str(BUILD / program), *arguments], bufsize=0, cwd=folder or self._scratch.name,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         assert self.process.stdin and self.process.stdout and self.process.stderr
         self.stdin = self.process.stdin
@@ -67,6 +70,7 @@ class Engine:
     def kill(self) -> None:
         with self.process:
             self.process.kill()
+        self._scratch.cleanup()
 
     def write(self, data: bytes) -> None:
         """Collects output meanwhile, so that neither side blocks."""

@@ -15,11 +15,15 @@ PROGRESS = re.compile(
     r"info depth \d+ seldepth|option name|MESSAGE (depth|REALTIME)"
     r"|INFO (PV|NUMPV|DEPTH|EVAL|WINRATE|BESTLINE) ")
 
+# A database query is answered in its turn, which the clients do not wait for.
+MARKS = re.compile(r"MESSAGE DATABASE (REFRESH|DONE|TEXT|\d)")
+
 
 def expect(engine: Engine, wanted: str) -> None:
     pattern = re.escape(wanted).replace(r"\.\.\.", ".*").replace("<cell>", r"\d+,\d+")
     while (line := engine.read_line()) is None or not re.fullmatch(pattern, line):
-        assert line and PROGRESS.match(line), f"expected {wanted!r}, got {line!r}"
+        is_aside = line and (PROGRESS.match(line) or MARKS.match(line))
+        assert is_aside, f"expected {wanted!r}, got {line!r}"
 
 
 def replay(transcript: str, *arguments: str, program: str = "kinrow") -> None:
@@ -38,7 +42,7 @@ def replay(transcript: str, *arguments: str, program: str = "kinrow") -> None:
                 except AssertionError as error:
                     raise AssertionError(f"line {number}: {error}") from None
         engine.write(unsent.encode())
-        stray = engine.finish()
+        stray = [line for line in engine.finish() if not MARKS.match(line)]
         assert not stray, f"stray replies: {stray}"
 
 
@@ -75,7 +79,8 @@ class Transcripts(unittest.TestCase):
         replay(transcript_of("yixin-board-fork"), "--force-utf8")
 
     def test_the_manual(self) -> None:
-        page = (ROOT / "README.md").read_text() + (ROOT / "docs" / "protocol.md").read_text()
+        page = "".join((ROOT / name).read_text()
+                       for name in ("README.md", "docs/protocol.md", "docs/opening-rules.md"))
         conversations = re.findall(r"^```\n(> .*?)^```", page, re.DOTALL | re.MULTILINE)
         self.assertGreaterEqual(len(conversations), 3)
         for conversation in conversations:

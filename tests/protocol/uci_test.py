@@ -151,7 +151,7 @@ class Options(EngineTest):
         self.assertEqual(set(declared), {
             "Game", "UCI_Variant", "Hash", "Threads", "MultiPV", "Ponder", "OwnBook", "Book File",
             "Move Overhead", "Skill Level", "Seed", "Clear Hash", "Log File", "UCI_ShowWDL",
-            "Renju Pass", "Weights File"})
+            "Renju Pass", "Opening Rule", "Weights File"})
         for name, default in declared.items():
             engine.set(name.upper(), default)
 

@@ -47,6 +47,9 @@ Shard shardFrom(const Arguments& arguments);
 constexpr Option kPairsOption{"pairs", "KIND",
                               "pairs such as 7,7 are offsets from the centre, or cells from 0"};
 
+constexpr Option kOpeningRuleOption{
+    "opening-rule", "RULE", "pro, longpro, swap, swap2, rif, yamaguchi, soosyrv8 or taraguchi10"};
+
 constexpr Option kDatabaseOption{"db", "FILE", "use this database, and add to it what is found"};
 
 constexpr Option kForceOption{"force", "", "replace an output file that would be refused"};

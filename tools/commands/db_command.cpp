@@ -130,8 +130,7 @@ int runDatabase(const Arguments& arguments) {
                                                    {"comment", commentInDatabase},
                                                    {"deepen", deepenDatabase}});
   const std::vector<std::string>& words = arguments.operands();
-  const auto* const action =
-      std::ranges::find(kActions, words.empty() ? "" : words[0], &Action::first);
+  const auto action = std::ranges::find(kActions, words.empty() ? "" : words[0], &Action::first);
   if (action == kActions.end())
     throw Error("db is followed by import, show, export, comment or deepen");
   const std::optional<std::string> path = arguments.text("db");
@@ -154,9 +153,9 @@ Command dbCommand() {
       "  deepen [POSITION]  search the most useful leaf again and again, until Ctrl-C or a proof\n"
       "best, solve, analyse, review and serve take --db too: they use it, and add to it.",
       {"kinrow db import --db study.kdb games.sgf openings.lib rapfi.db",
-       "kinrow db show --db study.kdb h8 i9",
-       "kinrow db deepen --db study.kdb --game renju --movetime 5000 h8 i9 j10",
-       "kinrow db export --db study.kdb --to lib --out study.lib"},
+       "kinrow db show --db study.kdb --game renju h8 i9",
+       "kinrow db deepen --db study.kdb --game renju --movetime 5000 --count 700 h8 i9 j10",
+       "kinrow db export --db study.kdb --to lib --game renju --out renju.lib"},
       withRecordOptions({{"db", "FILE", "the database"},
                          {"to", "FORM", "export as sgf (the default), or any form of convert"},
                          kOutOption,

@@ -70,7 +70,7 @@ int reportMatch(const Arguments& arguments) {
 /// Engines that always answer alike repeat a game along with its opening.
 bool repeatsOpening(const Plan& plan, const records::MatchGame& game) {
   const uint64_t firstRepeat = 2 * plan.pairings.size() * plan.openings.size() + 1;
-  return game.number >= firstRepeat;
+  return game.number >= firstRepeat && (!plan.openingRule || !plan.openings.front().moves.empty());
 }
 
 int playMatch(const Arguments& arguments) {

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/game/opening_names.h"
 #include "engine/io/json.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
@@ -30,7 +31,7 @@ void readPlies(const Arguments& arguments, OpeningRecipe& recipe) {
 OpeningRecipe recipeFrom(const Arguments& arguments) {
   const std::optional<Game> game = gameFrom(arguments);
   if (!game) throw Error("openings need --game");
-  OpeningRecipe recipe = OpeningRecipe::usualFor(*game);
+  OpeningRecipe recipe = OpeningRecipe::usualFor(*game, requestFrom(arguments).openingRule());
   recipe.seed = arguments.integer("seed", 0, std::numeric_limits<int64_t>::max()).value_or(0);
   recipe.balance = static_cast<int>(
       arguments.integer("balance", 0, Estimate::kSlowestWin - 1).value_or(recipe.balance));
@@ -45,7 +46,8 @@ OpeningRecipe recipeFrom(const Arguments& arguments) {
 int printOpenings(const Arguments& arguments) {
   const int64_t count = arguments.integer("count", 1, kMaxOpenings).value_or(100);
   const bool json = wantsJson(arguments);
-  OpeningMaker maker(recipeFrom(arguments), engineOptionsFrom(arguments));
+  const OpeningRecipe recipe = recipeFrom(arguments);
+  OpeningMaker maker(recipe, engineOptionsFrom(arguments));
   ProgressLine progress;
   for (int64_t made = 0; made < count; ++made) {
     const std::optional<std::vector<Cell>> moves = maker.next();
@@ -56,7 +58,10 @@ int printOpenings(const Arguments& arguments) {
       return kExitCheckFailed;
     }
     const std::string text = moves->empty() ? "startpos" : toString(*moves);
-    printLine(json ? jsonLine({{"position", text}}) : text);
+    const std::string name = recipe.rule ? openingNameOf(recipe.game, *moves) : "";
+    Json answer{{"position", text}};
+    if (!name.empty()) answer["opening"] = name;
+    printLine(json ? jsonLine(answer) : text + (name.empty() ? "" : "  # ") + name);
     progress.showCount("openings", made + 1, count);
   }
   return kExitDone;
@@ -72,13 +77,14 @@ Command openingsCommand() {
       "Prints openings for kinrow match, one a line. Each is a few random moves that a search\n"
       "finds balanced, and that stay so while the engine plays on. No two lead to the same board,\n"
       "even mirrored or rotated. The same seed gives the same openings, unless --movetime or\n"
-      "--threads is used.",
+      "--threads is used. Under --opening-rule, the first stones lie where the rule allows.",
       {"kinrow openings --game renju --count 500 --seed 7 > renju.txt"},
       {
           {"count", "N", "how many openings (default 100)"},
           {"plies", "N[-M]", "the moves in each (default 4-8, fewer on a small board)"},
           {"balance", "POINTS", "the largest score that counts as balanced (default 100)"},
           {"lookahead", "PLIES", "how far to play on (default 8, and 0 with gravity)"},
+          kOpeningRuleOption,
           {"seed", "N", "picks the openings (default 0)"},
       },
       printOpenings,

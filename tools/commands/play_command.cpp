@@ -38,6 +38,7 @@ play::GameSettings playSettingsFrom(const Arguments& arguments, Side toMove) {
     settings.engineSide = side == "x" ? kO : kX;
     if (side == "both") settings.engineSide.reset();
   }
+  settings.openingRule = requestFrom(arguments).openingRule();
   settings.options.skillLevel = play::parseLevel(arguments.text("level").value_or("best"));
   settings.options.seed = arguments.integer("seed", 0, std::numeric_limits<int64_t>::max())
                               .value_or(std::random_device()());
@@ -67,6 +68,7 @@ Command playCommand() {
       "play a game in the terminal",
       "Play any game against Kinrow, or against a friend. Type a move, or undo, hint, save,\n"
       "level, swap, new, help or quit. Kinrow thinks for up to a second unless a limit is given.\n"
+      "Under --opening-rule, x opens and each step is asked for in turn.\n"
       "Set NO_COLOR for a plain board.",
       {"kinrow play --game connect4 --level easy", "kinrow play --game renju --side o",
        "kinrow play --load kinrow-game-1.sgf"},
@@ -74,6 +76,7 @@ Command playCommand() {
           {"level", "LEVEL", "0 to 20, or beginner, easy, medium, hard or best (the default)"},
           {"side", "SIDE", "you play x, o or both (default: the side to move)"},
           {"seed", "N", "repeat the same mistakes at a level below 20"},
+          kOpeningRuleOption,
           {"load", "FILE", "go on with a saved game"},
       }),
       runPlay,

@@ -35,7 +35,8 @@ std::string valueTable(const GameState& state, const std::vector<Line>& lines,
 }
 
 std::string headline(const GameState& state, const Report& report, const Painter& painter) {
-  const std::string turn = sideAsDrawn(state.toMove(), state.game(), painter) + " to move";
+  const std::string turn =
+      sideAsDrawn(state.toMove(), state.game(), painter) + " to move" + openingSuffix(state);
   return painter.paint(turn, Tone::kStrong) + "  " +
          painter.paint(describeEffort(report), Tone::kFaint);
 }

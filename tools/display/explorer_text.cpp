@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/records/presentation.h"
+#include "engine/records/replay.h"
 #include "engine/records/text_encoding.h"
 #include "engine/study/move_value.h"
 #include "tools/display/report_text.h"
@@ -53,7 +54,7 @@ std::string explorerText(const GameState& state, const database::Exploration& fo
     if (move.line.hasValue()) valued.push_back(move.line);
   }
   const database::Tally& tally = found.tally;
-  std::string text = painter.paint(records::titleOf(state.game()), Tone::kStrong);
+  std::string text = painter.paint(records::titleOf(records::recordOf(state)), Tone::kStrong);
   text += fmt::format(", {} to move\n\n{}\n\ngames: {} (x won {}, o won {}, drawn {})",
                       letterOf(state.toMove()), drawTerminalBoard(state, valued, painter),
                       tally.games, tally.wins[kX], tally.wins[kO], tally.draws);

@@ -14,7 +14,7 @@ std::string reviewHeading(const records::GameRecord& record, const Painter& pain
     return fmt::format("{} ({})", records::playerOf(side, record), letterOf(side));
   };
   return painter.paint(player(kX) + " - " + player(kO), Tone::kStrong) +
-         fmt::format("\n{}: {}\n", records::titleOf(record.game()),
+         fmt::format("\n{}: {}\n", records::titleOf(record),
                      records::describeResult(record.result, record.game()));
 }
 

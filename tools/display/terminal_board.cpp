@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/records/presentation.h"
+#include "engine/records/replay.h"
 #include "engine/study/move_value.h"
 #include "tools/platform/console.h"
 
@@ -106,6 +107,11 @@ Tone toneOf(const Line& line) {
   if (share >= 0.6) return Tone::kGood;
   if (share >= 0.4) return Tone::kEven;
   return share >= 0.2 ? Tone::kWarning : Tone::kBad;
+}
+
+std::string openingSuffix(const GameState& state) {
+  const std::string name = records::openingNameOf(records::recordOf(state));
+  return name.empty() ? "" : ", " + name;
 }
 
 std::string sideAsDrawn(Side side, const Game& game, const Painter& painter) {

@@ -31,6 +31,9 @@ Tone toneOf(const Line& line);
 /// "Red" on a coloured board, and "x" on a plain one.
 std::string sideAsDrawn(Side side, const Game& game, const Painter& painter);
 
+/// ", Kagetsu (D4)" for a Renju opening that has a name, and otherwise nothing.
+std::string openingSuffix(const GameState& state);
+
 /// The board with its coordinates, the last move, the winning line, Renju's forbidden cells, and
 /// the value of each of these lines on its cell. It has no last line end.
 std::string drawTerminalBoard(const GameState& state, const std::vector<Line>& lines,

@@ -6,6 +6,7 @@
 
 #include "engine/game/referee.h"
 #include "engine/game/rule_numbers.h"
+#include "engine/records/opening_tags.h"
 
 namespace kinrow::match {
 namespace {
@@ -67,6 +68,16 @@ void explainEnding(records::MatchGame& game, Side lastMover) {
 
 }  // namespace
 
+/// Who holds each colour.
+struct GameRunner::Seats {
+  /// By Side.
+  std::array<size_t, 2> engines;
+  std::array<GameClock*, 2> clocks;
+
+  /// The side that is being dealt with, so that a Forfeit is charged to it.
+  Side active = kX;
+};
+
 GameRunner::GameRunner(const Plan& plan, const MatchContext& context)
     : plan_(plan), context_(context), players_(plan.engines.size()) {}
 
@@ -79,6 +90,7 @@ Player& GameRunner::playerFor(size_t engine) {
     const EngineSpec& spec = plan_.engines[engine];
     const auto start = spec.protocol == Protocol::kGomocup ? startGomocupPlayer : startUciPlayer;
     players_[engine] = start(spec, plan_.game, context_);
+    if (plan_.openingRule) players_[engine]->setOpeningRule(*plan_.openingRule);
   }
   return *players_[engine];
 }
@@ -97,18 +109,29 @@ records::MatchGame GameRunner::play(const ScheduledGame& scheduled) {
   for (const Side side : {kX, kO})
     record.players[side] = plan_.engines[scheduled.engines[side]].name;
 
-  Side active = kX;
+  GameClock first(plan_.engines[scheduled.engines[kX]]);
+  GameClock second(plan_.engines[scheduled.engines[kO]]);
+  Seats seats{scheduled.engines, {&first, &second}};
+  if (plan_.openingRule)
+    game.ruledOpening = plan_.openings[scheduled.opening].under(*plan_.openingRule, plan_.game);
   try {
-    playOut(scheduled, game, active);
-    explainEnding(game, active);
+    for (const Side side : {kX, kO}) {
+      seats.active = side;
+      playerFor(seats.engines[side]).newGame();
+    }
+    if (game.ruledOpening) playOpening(seats, game);
+    playOut(seats, game);
+    explainEnding(game, seats.active);
   } catch (const Forfeit& forfeit) {
-    players_[scheduled.engines[active]].reset();
+    const Side active = seats.active;
+    players_[seats.engines[active]].reset();
     // A shutdown that signals every process at once is not the engine's fault.
     if (context_.isStopping()) throw Cancelled();
     game.ending = forfeit.ending();
     record.result = winFor(opponent(active));
     record.comment = fmt::format("{} {}", record.players[active], forfeit.what());
   }
+  if (game.ruledOpening) records::addOpeningTags(record, *game.ruledOpening);
   return game;
 }
 
@@ -117,19 +140,40 @@ void GameRunner::quitEngine(size_t engine) {
   players_[engine].reset();
 }
 
-/// `active` follows the side that is being dealt with, so that a Forfeit is charged to it.
-void GameRunner::playOut(const ScheduledGame& scheduled, records::MatchGame& game, Side& active) {
-  for (const Side side : {kX, kO}) {
-    active = side;
-    playerFor(scheduled.engines[side]).newGame();
+void GameRunner::playOpening(Seats& seats, records::MatchGame& game) {
+  RuledOpening& opening = *game.ruledOpening;
+  while (!opening.isDone()) {
+    seats.active = opening.step().holder;
+    GameClock& clock = *seats.clocks[seats.active];
+    const StepReply reply = playerFor(seats.engines[seats.active])
+                                .takeStep({opening, game.number, clock.reading(), clock.timeout()});
+    clock.charge(reply.time);
+    for (const OpeningAction& action : reply.actions) {
+      const bool isOwnStep = !opening.isDone() && opening.step().holder == seats.active;
+      if (!isOwnStep || action.kind == OpeningAction::kPreset)
+        throw Forfeit::illegalMove(action.text() + " is not its step to take");
+      try {
+        opening.play(action);
+      } catch (const Error& error) {
+        throw Forfeit::illegalMove(error.what());
+      }
+      game.record.moves = opening.stones();
+      if (action.kind != OpeningAction::kSwap) continue;
+      std::swap(seats.engines[kX], seats.engines[kO]);
+      std::swap(seats.clocks[kX], seats.clocks[kO]);
+      std::swap(game.record.players[kX], game.record.players[kO]);
+      seats.active = opponent(seats.active);
+    }
   }
+}
+
+void GameRunner::playOut(Seats& seats, records::MatchGame& game) {
   records::GameRecord& record = game.record;
   Position position = record.start;
   for (const Cell move : record.moves) position.place(move);
-  std::array clocks{GameClock(plan_.engines[scheduled.engines[kX]]),
-                    GameClock(plan_.engines[scheduled.engines[kO]])};
+  auto& [engines, clocks, active] = seats;
   const auto reading = [&](Side side) {
-    return clocks[clocks[side].isRunning() ? side : opponent(side)].reading();
+    return seats.clocks[seats.clocks[side]->isRunning() ? side : opponent(side)]->reading();
   };
 
   const bool hasGomocupRules = std::ranges::any_of(plan_.engines, [](const EngineSpec& engine) {
@@ -146,12 +190,12 @@ void GameRunner::playOut(const ScheduledGame& scheduled, records::MatchGame& gam
     }
     active = position.toMove();
     const MoveRequest request{
-        record, position, {reading(kX), reading(kO)}, clocks[active].timeout()};
-    const Reply reply = playerFor(scheduled.engines[active]).chooseMove(request);
+        record, position, {reading(kX), reading(kO)}, clocks[active]->timeout()};
+    const Reply reply = playerFor(engines[active]).chooseMove(request);
     record.result = refereeMove(position, reply.move);
     record.moves.push_back(reply.move);
     game.times.push_back(std::chrono::round<std::chrono::microseconds>(reply.time));
-    clocks[active].charge(reply.time);
+    clocks[active]->charge(reply.time);
   }
 }
 

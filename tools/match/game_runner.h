@@ -24,8 +24,11 @@ class GameRunner {
   records::MatchGame play(const ScheduledGame& scheduled);
 
  private:
+  struct Seats;
+
   void quitEngine(size_t engine);
-  void playOut(const ScheduledGame& scheduled, records::MatchGame& game, Side& active);
+  void playOpening(Seats& seats, records::MatchGame& game);
+  void playOut(Seats& seats, records::MatchGame& game);
 
   const Plan& plan_;
   const MatchContext& context_;

@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/game/rule_numbers.h"
+#include "tools/match/gomocup_openings.h"
 #include "tools/match/player.h"
 
 namespace kinrow::match {
@@ -50,6 +51,7 @@ class GomocupPlayer final : public Player {
   }
 
   Reply chooseMove(const MoveRequest& request) override {
+    if (madeMove_) return {*std::exchange(madeMove_, std::nullopt), {}};
     if (request.mustPass()) {
       newGame();
       return {kPass, {}};
@@ -69,6 +71,19 @@ class GomocupPlayer final : public Player {
       }
       if (line.starts_with("SUGGEST ")) connection_.tell(fmt::format("PLAY{}\n", line.substr(7)));
     }
+  }
+
+  StepReply takeStep(const StepRequest& request) override {
+    OpeningQuestion question(request.opening);
+    const std::string clock =
+        spec_.limits.clock ? info("time_left", request.clock.base.count()) : "";
+    ask(clock + question.lines(), "opening step", request.timeout);
+    hasJustMoved_ = true;
+    while (!question.read(readAnswer())) {
+    }
+    madeMove_ = question.move();
+    knowsBoard_ = madeMove_.has_value();
+    return {question.actions(), connection_.elapsed()};
   }
 
   void quit() override { connection_.sendQuit("END\n"); }
@@ -147,6 +162,7 @@ class GomocupPlayer final : public Player {
   void beginGame() {
     connection_.tell(settings());
     knowsBoard_ = false;
+    madeMove_.reset();
   }
 
   /// A turn time of 0 would mean "at once", so without a time limit none is sent.
@@ -213,6 +229,9 @@ class GomocupPlayer final : public Player {
   bool knowsPasses_ = false;
   bool hasJustMoved_ = false;
   bool knowsBoard_ = false;
+
+  /// What it played in answer to a step, and the runner has yet to ask for.
+  std::optional<Cell> madeMove_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/random.h"
+#include "tools/match/gomocup_openings.h"
 #include "tools/match/player.h"
 
 namespace kinrow::match {
@@ -39,7 +40,13 @@ std::vector<Opening> openingsFrom(const Arguments& arguments, const Plan& plan) 
       std::ranges::count(plan.engines, Protocol::kGomocup, &EngineSpec::protocol) > 0;
   const auto vet = [&](const Opening& opening) {
     if (anyGomocup) requireGomocupCanPlay(opening.start(plan.game));
+    if (plan.openingRule) opening.under(*plan.openingRule, plan.game);
   };
+  if (anyGomocup && plan.openingRule) {
+    requireGomocupKnows(*plan.openingRule);
+    if (arguments.has("openings"))
+      throw Error("a Gomocup engine takes --openings or --opening-rule, not both");
+  }
   std::vector<Opening> openings(1);
   vet(openings.front());
   const Pairs pairs = requestFrom(arguments).readSettings().pairs;
@@ -63,6 +70,7 @@ std::vector<Option> matchOptions() {
       {"margin", "MS", "by how much a move may overstep its time (default 50)"},
       {"timeout", "MS", "the wait for a move that has no time limit (default 60000)"},
       {"openings", "FILE", "an opening a line: moves, a FEN or Piskvork offsets"},
+      kOpeningRuleOption,
       kPairsOption,
       {"seed", "N", "shuffle the openings with this seed"},
       {"concurrency", "N", "games at a time (default 1)"},
@@ -91,6 +99,7 @@ Plan planFrom(const Arguments& arguments) {
   }
   Plan plan;
   plan.game = *game;
+  plan.openingRule = requestFrom(arguments).openingRule();
   plan.engines = parseEngines(engines, sharedSettingsFrom(arguments));
   plan.pairings = pairEngines(engines.size(), arguments.has("gauntlet"));
   plan.shard = shardFrom(arguments);

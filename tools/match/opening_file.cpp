@@ -50,6 +50,14 @@ Position Opening::start(const Game& game) const {
   return fen.empty() ? Position(game) : parseBoard(fen, game);
 }
 
+RuledOpening Opening::under(OpeningRule rule, const Game& game) const {
+  if (!fen.empty())
+    throw Error("under an opening rule, an opening is a list of moves and not a board");
+  RuledOpening opening(rule, game);
+  if (!moves.empty()) opening.play({OpeningAction::kPreset, moves});
+  return opening;
+}
+
 Opening parseOpening(std::string_view text, const Game& game, Pairs pairs) {
   const GameState state =
       isAllNumbers(text, game) ? playPairs(text, game, pairs) : GameState::parse(text, game);

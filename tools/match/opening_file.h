@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game/position.h"
+#include "engine/game/ruled_opening.h"
 #include "engine/records/record_reader.h"
 
 namespace kinrow::match {
@@ -19,6 +19,9 @@ struct Opening {
   std::vector<Cell> moves;
 
   Position start(const Game& game) const;
+
+  /// With its moves as the first stones. Throws Error if the rule does not allow them.
+  RuledOpening under(OpeningRule rule, const Game& game) const;
 };
 
 using Pairs = records::ReadSettings::Pairs;

@@ -25,11 +25,16 @@ std::string canonicalFen(const GameState& state) {
 
 }  // namespace
 
-OpeningRecipe OpeningRecipe::usualFor(const Game& game) {
+OpeningRecipe OpeningRecipe::usualFor(const Game& game, std::optional<OpeningRule> rule) {
   OpeningRecipe recipe;
   recipe.game = game;
   recipe.fewestPlies = std::min(4, game.cellCount() / 8);
   recipe.mostPlies = std::min(8, game.cellCount() / 3);
+  recipe.rule = rule;
+  if (rule) requireRuleFits(*rule, game);
+  // The offers decide what four stones of Renju are worth, and a swap follows three of Gomoku.
+  if (rule && isRenjuRule(*rule)) recipe.fewestPlies = 5;
+  if (rule && hasSwap(*rule) && !isRenjuRule(*rule)) recipe.fewestPlies = recipe.mostPlies = 3;
   recipe.balance = 100;
   // A depth means much the same in every game, whereas a solver may use up any number of nodes.
   recipe.limits.depth = game.hasGravity() ? 8 : 10;
@@ -59,13 +64,24 @@ GameState OpeningMaker::playRandomly() {
     const int border = std::min(reach, (side - 1) / 2);
     return border + random_.below(side - 2 * border);
   };
-  const Cell focus{awayFromEdge(game.width()), awayFromEdge(game.height())};
+  Cell focus{awayFromEdge(game.width()), awayFromEdge(game.height())};
+  std::vector<OpeningStep> zones;
+  if (recipe_.rule) {
+    std::ranges::copy_if(stepsOf(*recipe_.rule), std::back_inserter(zones),
+                         [](const OpeningStep& step) { return step.kind == OpeningStep::kStone; });
+    if (zones.front().most == 0) focus = centreOf(game);
+  }
 
   GameState state(game);
   while (std::ssize(state.moves()) < plies && !state.isOver() && !state.mustPass()) {
-    const std::vector<Cell> legal = state.legalMoves();
+    std::vector<Cell> legal = state.legalMoves();
+    const size_t ply = state.moves().size();
+    const OpeningStep zone = ply < zones.size() ? zones[ply] : OpeningStep{OpeningStep::kStone, kX};
+    std::erase_if(legal, [&](Cell cell) { return !zone.allows(cell, game); });
     std::vector<Cell> near = legal;
-    std::erase_if(near, [&](Cell cell) { return distanceBetween(cell, focus) > reach; });
+    std::erase_if(near, [&](Cell cell) {
+      return distanceBetween(cell, focus) > std::max(reach, zone.least);
+    });
     state.play(random_.pick(game.hasGravity() || near.empty() ? legal : near));
   }
   return state;

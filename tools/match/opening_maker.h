@@ -7,14 +7,18 @@
 
 #include "engine/base/random.h"
 #include "engine/engine.h"
+#include "engine/game/ruled_opening.h"
 
 namespace kinrow::match {
 
 struct OpeningRecipe {
   /// The defaults. Openings are shorter on a board that is too small for 4 to 8 plies.
-  static OpeningRecipe usualFor(const Game& game);
+  static OpeningRecipe usualFor(const Game& game, std::optional<OpeningRule> rule = {});
 
   Game game;
+
+  /// The first stones lie where it allows.
+  std::optional<OpeningRule> rule;
   uint64_t seed = 0;
 
   /// Each opening's length is drawn from this range.

@@ -22,6 +22,7 @@ std::string Plan::matchId() const {
     hash = XXH3_64bits_withSeed(text.data(), text.size(), hash);
   };
   absorb(game.spec());
+  if (openingRule) absorb(std::string(nameOf(*openingRule)));
   for (const EngineSpec& engine : engines) absorb(engine.fingerprint());
   for (const Opening& opening : openings) absorb(opening.fen + " " + toString(opening.moves));
   return fmt::format("{:016x}", hash);

@@ -15,7 +15,7 @@ namespace kinrow::match {
 struct ScheduledGame {
   uint64_t number = 0;
 
-  /// By Side: indices into Plan::engines.
+  /// By Side, before any swap: indices into Plan::engines.
   std::array<size_t, 2> engines{};
   size_t opening = 0;
 };
@@ -24,6 +24,7 @@ struct ScheduledGame {
 /// round's opening from both sides. So a game's number does not depend on the match's length.
 struct Plan {
   Game game;
+  std::optional<OpeningRule> openingRule;
   std::vector<EngineSpec> engines;
   std::vector<Opening> openings;
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/game/referee.h"
+#include "engine/game/ruled_opening.h"
 #include "engine/records/game_record.h"
 #include "tools/match/connection.h"
 #include "tools/match/engine_spec.h"
@@ -33,6 +34,23 @@ struct Reply {
   Clock::duration time;
 };
 
+struct StepRequest {
+  const RuledOpening& opening;
+
+  /// Differs from game to game, so that an engine can vary its openings.
+  uint64_t seed;
+
+  /// The clock of the engine that is asked.
+  TimeControl clock;
+  Timeout timeout;
+};
+
+struct StepReply {
+  /// One or more, not yet checked against the rule.
+  std::vector<OpeningAction> actions;
+  Clock::duration time;
+};
+
 /// A running engine, in whichever protocol. Its constructor shakes hands. Any step may throw what
 /// a Connection throws, and after that the player is only fit to be destroyed, which kills it.
 class Player {
@@ -41,6 +59,10 @@ class Player {
 
   virtual void newGame() = 0;
   virtual Reply chooseMove(const MoveRequest& request) = 0;
+
+  /// Comes before the first game, in a match that has an opening rule.
+  virtual void setOpeningRule(OpeningRule /*rule*/) {}
+  virtual StepReply takeStep(const StepRequest& request) = 0;
 
   /// Asks the engine to exit. Never throws.
   virtual void quit() = 0;

@@ -73,16 +73,17 @@ Standing& Standings::standingOf(const std::string& name) {
 }
 
 void Standings::completePair(const records::MatchGame& game) {
-  const int byX = halfPointsOf(kX, game.record.result);
+  const Side opener = game.openerSide();
+  const int byOpener = halfPointsOf(opener, game.record.result);
   const auto partner = unpaired_.extract(game.number % 2 == 1 ? game.number + 1 : game.number - 1);
   if (partner.empty()) {
-    unpaired_[game.number] = byX;
+    unpaired_[game.number] = byOpener;
     return;
   }
-  // The engine that is x here was o there.
-  const int halfPoints = byX + 2 - partner.mapped();
-  ++standingOf(game.record.players[kX]).pairs[halfPoints];
-  ++standingOf(game.record.players[kO]).pairs[4 - halfPoints];
+  // The engine that opened here did not there.
+  const int halfPoints = byOpener + 2 - partner.mapped();
+  ++standingOf(game.record.players[opener]).pairs[halfPoints];
+  ++standingOf(game.record.players[opponent(opener)]).pairs[4 - halfPoints];
 }
 
 }  // namespace kinrow::match

@@ -50,14 +50,35 @@ class UciPlayer final : public Player {
   Reply chooseMove(const MoveRequest& request) override {
     if (!knowsPasses_ && request.mustPass()) return {kPass, {}};
     updatePosition(request.record);
-    connection_.ask(position_ + goLine(request), "bestmove", request.timeout);
-    std::string_view line = connection_.readLine();
-    while (!line.starts_with("bestmove")) line = connection_.readLine();
-    const std::vector<std::string_view> words = splitWords(line);
+    const std::string_view word =
+        askForBest(position_ + goLine(request.clocks) + "\n", request.timeout);
     try {
-      const Cell move = parseMove(words.size() > 1 ? words[1] : "", request.position);
+      const Cell move = parseMove(word, request.position);
       knowsPasses_ = knowsPasses_ || move == kPass;
       return {move, connection_.elapsed()};
+    } catch (const Error& error) {
+      throw Forfeit::illegalMove(error.what());
+    }
+  }
+
+  void setOpeningRule(OpeningRule rule) override {
+    const EngineOption* const rules = find(listed_, "Opening Rule");
+    if (rules == nullptr ||
+        rules->value.find(fmt::format(" var {} ", nameOf(rule))) == std::string::npos) {
+      throw Forfeit(Ending::kProtocol,
+                    fmt::format("does not list {} under its option Opening Rule", nameOf(rule)));
+    }
+    awaitReady(fmt::format("setoption name Opening Rule value {}\nisready\n", nameOf(rule)));
+  }
+
+  StepReply takeStep(const StepRequest& request) override {
+    const std::string position(trim("position startpos steps " + request.opening.text()));
+    const std::string_view word =
+        askForBest(fmt::format("{}{} seed {}\n", position, goLine({request.clock, request.clock}),
+                               request.seed),
+                   request.timeout);
+    try {
+      return {{OpeningAction::parse(word, request.opening.game())}, connection_.elapsed()};
     } catch (const Error& error) {
       throw Forfeit::illegalMove(error.what());
     }
@@ -78,6 +99,15 @@ class UciPlayer final : public Player {
     const auto found = std::ranges::find_if(
         options, [&](const EngineOption& option) { return equalsIgnoringCase(option.name, name); });
     return found == options.end() ? nullptr : &*found;
+  }
+
+  /// The word after `bestmove`.
+  std::string_view askForBest(const std::string& lines, Timeout timeout) {
+    connection_.ask(lines, "bestmove", timeout);
+    std::string_view line = connection_.readLine();
+    while (!line.starts_with("bestmove")) line = connection_.readLine();
+    const std::vector<std::string_view> words = splitWords(line);
+    return words.size() > 1 ? words[1] : "";
   }
 
   void readListedOptions() {
@@ -160,11 +190,11 @@ class UciPlayer final : public Player {
     pliesInBoard_ = plies;
   }
 
-  std::string goLine(const MoveRequest& request) const {
+  std::string goLine(const std::array<TimeControl, 2>& clocks) const {
     const MoveLimits& limits = spec_.limits;
     std::string line = "\ngo";
     if (limits.clock) {
-      const auto& [x, o] = request.clocks;
+      const auto& [x, o] = clocks;
       line += fmt::format(" {0}time {2} {1}time {3} {0}inc {4} {1}inc {5}", dialect_.sides[kX],
                           dialect_.sides[kO], x.base.count(), o.base.count(), x.increment.count(),
                           o.increment.count());
@@ -172,7 +202,7 @@ class UciPlayer final : public Player {
     if (limits.moveTime) line += fmt::format(" movetime {}", limits.moveTime->count());
     if (limits.nodes) line += fmt::format(" nodes {}", *limits.nodes);
     if (limits.depth) line += fmt::format(" depth {}", *limits.depth);
-    return line + "\n";
+    return line;
   }
 
   const EngineSpec& spec_;

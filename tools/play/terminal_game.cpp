@@ -10,6 +10,7 @@
 #include "engine/base/text.h"
 #include "engine/game/notation.h"
 #include "engine/platform/replace_file.h"
+#include "engine/records/opening_tags.h"
 #include "engine/records/presentation.h"
 #include "engine/records/record_writer.h"
 #include "engine/records/replay.h"
@@ -25,7 +26,7 @@ constexpr int kLevelsPerName = 5;
 constexpr std::string_view kPlayHelp =
     "  undo         take back your last move\n"
     "  hint         show the best move\n"
-    "  save [FILE]  write the game: .sgf, .psq, .pgn, .svg, or else a move list\n"
+    "  save [FILE]  write the game: .sgf, .psq, .pgn, .svg, .lib, .pos, or else a move list\n"
     "  level N      0 to 20, or beginner, easy, medium, hard or best\n"
     "  swap         change sides with Kinrow\n"
     "  new          start again\n"
@@ -69,11 +70,18 @@ TerminalGame::TerminalGame(GameState state, const GameSettings& settings)
     : state_(std::move(state)),
       engineSide_(settings.engineSide),
       limits_(settings.limits),
-      engine_(settings.options) {}
+      engine_(settings.options) {
+  if (!settings.openingRule) return;
+  if (records::recordOf(state_).isSetUp())
+    throw Error("under an opening rule, a position is a list of moves and not a board");
+  opening_.emplace(*settings.openingRule, state_.game());
+  if (!state_.moves().empty()) opening_->play({OpeningAction::kPreset, state_.moves()});
+}
 
 void TerminalGame::begin() {
   const Game& game = state_.game();
   std::string title = painter_.paint(records::titleOf(game), Tone::kStrong);
+  if (opening_) title += fmt::format(" under {}", nameOf(opening_->rule()));
   if (engineSide_) {
     const std::string side = sideAsDrawn(opponent(*engineSide_), game, painter_);
     title += fmt::format(". You are {}, and Kinrow plays at level {}", side,
@@ -90,7 +98,8 @@ bool TerminalGame::answer(std::string_view input) {
   const bool qIsColumn = state_.game().hasGravity() && state_.game().width() > 'q' - 'a';
   if (name == "quit" || name == "exit" || (name == "q" && !qIsColumn)) return false;
   try {
-    if (!input.empty() && !runCommand(name, trim(input.substr(first.size())))) playHumanMove(input);
+    if (input.empty() || runCommand(name, trim(input.substr(first.size())))) return true;
+    isInOpening() ? takeHumanSteps(input) : playHumanMove(input);
   } catch (const Error& error) {
     printLine(painter_.paint(error.what(), Tone::kWarning));
   }
@@ -98,7 +107,8 @@ bool TerminalGame::answer(std::string_view input) {
 }
 
 std::string TerminalGame::prompt() const {
-  const std::string side = sideAsDrawn(state_.toMove(), state_.game(), painter_);
+  const std::string side = sideAsDrawn(isInOpening() ? opening_->step().holder : state_.toMove(),
+                                       state_.game(), painter_);
   return painter_.paint(state_.isOver() ? "> " : side + "> ", Tone::kStrong);
 }
 
@@ -112,7 +122,7 @@ bool TerminalGame::runCommand(std::string_view name, std::string_view argument) 
   } else if (name == "level") {
     if (!argument.empty()) setLevel(parseLevel(argument));
     printLine(fmt::format("Kinrow plays at level {}.", engine_.options().skillLevel));
-  } else if (name == "swap") {
+  } else if (name == "swap" && !isInOpening()) {
     requireOngoing();
     engineSide_ = state_.toMove();
     carryOn();
@@ -143,7 +153,8 @@ void TerminalGame::playHumanMove(std::string_view text) {
 }
 
 void TerminalGame::carryOn() {
-  if (!state_.isOver() && state_.toMove() == engineSide_) {
+  takeEngineSteps();
+  if (!isInOpening() && !state_.isOver() && state_.toMove() == engineSide_) {
     ProgressLine progress;
     const Report report = engine_.search(state_, limits_, [&](const Report& sofar) {
       progress.show(fmt::format("thinking, depth {}", sofar.depth));
@@ -160,6 +171,11 @@ void TerminalGame::carryOn() {
 
 void TerminalGame::showBoard(const std::vector<Line>& lines) const {
   printLine("\n" + drawTerminalBoard(state_, lines, painter_) + "\n");
+  constexpr size_t kLastNamedPly = 6;
+  const std::string name = records::openingNameOf(records::recordOf(state_));
+  if (!name.empty() && state_.moves().size() <= kLastNamedPly)
+    printLine("The opening is " + name + ".");
+  if (isInOpening()) printLine(describeStep());
   if (!state_.isOver()) return;
   printLine(painter_.paint(describeEnd(), Tone::kStrong) + " Type new, undo, save or quit.");
 }
@@ -173,6 +189,7 @@ std::string TerminalGame::describeEnd() const {
 
 void TerminalGame::undo() {
   const size_t plies = opponent(state_.toMove()) == engineSide_ ? 2 : 1;
+  if (opening_ && state_.moves().size() < opening_->stones().size() + plies) return undoStep();
   if (state_.moves().size() < plies) throw Error("You have no move to take back.");
   for (size_t count = 0; count < plies; ++count) state_.undo();
   showBoard();
@@ -180,6 +197,7 @@ void TerminalGame::undo() {
 
 void TerminalGame::hint() {
   requireOngoing();
+  if (isInOpening()) return printLine("Hint: " + bestStep().text() + ".");
   const int level = engine_.options().skillLevel;
   setLevel(Options::kFullStrength);
   const Line best = engine_.search(state_, limits_).lines.front();
@@ -190,6 +208,7 @@ void TerminalGame::hint() {
 
 void TerminalGame::restart() {
   state_ = GameState(state_.start());
+  if (opening_) setOpening(RuledOpening(opening_->rule(), state_.game()));
   // The same seed would bring the same mistakes again.
   Options options = engine_.options();
   ++options.seed;
@@ -205,6 +224,7 @@ void TerminalGame::save(std::string path) {
   if (engineSide_) {
     record.players[*engineSide_] = fmt::format("Kinrow level {}", engine_.options().skillLevel);
   }
+  if (opening_) records::addOpeningTags(record, *opening_);
   const std::string text = records::writeRecord(record, formatForPath(path));
   replaceFile(path, text);
   printLine(fmt::format("Saved {}.", quotePath(path)));

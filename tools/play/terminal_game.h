@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "engine/engine.h"
+#include "engine/game/ruled_opening.h"
 #include "tools/display/terminal_board.h"
 
 namespace kinrow::play {
@@ -18,6 +19,9 @@ struct GameSettings {
   std::optional<Side> engineSide = kO;
   Options options;
   Limits limits;
+
+  /// The position's moves are then its first stones, and x is the opener.
+  std::optional<OpeningRule> openingRule{};
 };
 
 /// A game between a person at the terminal and the engine. It prints to stdout.
@@ -48,7 +52,16 @@ class TerminalGame {
   void setLevel(int level);
   void requireOngoing() const;
 
+  bool isInOpening() const;
+  void setOpening(RuledOpening opening);
+  OpeningAction bestStep();
+  void takeEngineSteps();
+  void takeHumanSteps(std::string_view text);
+  std::string describeStep() const;
+  void undoStep();
+
   GameState state_;
+  std::optional<RuledOpening> opening_;
   std::optional<Side> engineSide_;
   Limits limits_;
   Engine engine_;

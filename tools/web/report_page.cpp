@@ -30,8 +30,9 @@ std::string joinedPageFiles(std::initializer_list<std::string_view> names) {
 std::string reportData(std::span<const study::GameReview> reviews) {
   Json games = Json::array();
   for (const study::GameReview& review : reviews) {
-    games.push_back(
-        {{"board", json::boardAnswer(review.record)}, {"review", json::reviewAnswer(review)}});
+    games.push_back({{"number", review.record.number},
+                     {"board", json::boardAnswer(review.record)},
+                     {"review", json::reviewAnswer(review)}});
   }
   std::string data;
   for (const char c : jsonLine(games)) {

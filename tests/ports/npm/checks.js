@@ -59,6 +59,17 @@ export const checks = {
     equal([games[0].moves, games[0].x], [['h8', 'i9'], game.x]);
   },
 
+  async 'trees and opening rules work, and the database is refused'(engine) {
+    const rif = '<database><games><game><move>h8 h9 i9</move></game></games></database>';
+    const [{ tree }] = (await engine.records(rif, { trees: true })).games;
+    tree.nodes.push({ parent: 1, move: 'i9', comment: 'indirect' });
+    equal((await engine.writeTree(tree)).text.endsWith('(;W[ig]C[indirect]))'), true);
+    const opening = { 'opening-rule': 'rif', steps: 'h8 h9 i9 swap g7' };
+    equal((await engine.opening(opening)).opening, 'Kagetsu (D4)');
+    equal((await engine.openingStep({ ...opening, nodes: 200 })).offers.length, 2);
+    await rejects(engine.best({ db: 'study.kdb' }), /no database/);
+  },
+
   async 'records are read in other charsets'(engine) {
     const sgf = (name) => `(;GM[4]SZ[15]PB[${name}];B[hh])`;
     const samples = [

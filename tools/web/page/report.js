@@ -6,7 +6,7 @@ import { describeResult, reviewedShares } from './model.js';
 import { describeTurn, drawCourse, drawMoves, drawPlayers, drawStatus } from './panels.js';
 import { lineRow, watchLines, watchStepping } from './panels.js';
 
-/** @type {{board: import('./model.js').Board, review: {number: number, moves: import('./model.js').Reviews}}[]} */
+/** @type {{number: number, board: import('./model.js').Board, review: {moves: import('./model.js').Reviews}}[]} */
 const games = JSON.parse(byId('data').textContent ?? '');
 const chooser = typed('chooser', HTMLSelectElement);
 const reportBoard = new BoardView(typed('board', SVGSVGElement), null);
@@ -31,9 +31,9 @@ function showReport(ply, preview = []) {
   drawMoves(board, shownPly, review.moves);
 }
 
-games.forEach(({ board: { x, o, rules, result }, review }) => {
+games.forEach(({ number, board: { x, o, rules, result } }) => {
   const players = `${x || rules.colours.x} – ${o || rules.colours.o}`;
-  chooser.append(html('option', {}, `${review.number}. ${players}: ${describeResult(rules, result)}`));
+  chooser.append(html('option', {}, `${number}. ${players}: ${describeResult(rules, result)}`));
 });
 chooser.hidden = games.length === 1;
 chooser.addEventListener('change', () => showReport(Infinity));

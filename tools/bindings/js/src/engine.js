@@ -153,6 +153,10 @@ export async function openEngine(connect, options) {
     board: (request) => queue.ask('board', request),
     convert: (request) => queue.ask('convert', request),
     records: async (file, request) => queue.ask('records', request, bytesOf(file)),
+    writeTree: async (tree, request) =>
+      queue.ask('write-tree', request, bytesOf(JSON.stringify(tree))),
+    opening: (request) => queue.ask('opening', request),
+    openingStep: (request) => queue.ask('opening-step', request),
     best: (request) => queue.ask('best', request),
     solve: (request) => queue.ask('solve', request),
     analyse: (request) => queue.ask('analyse', request),

@@ -3,7 +3,7 @@
 /** @import { Core } from './core.js' */
 /** @import { Reply, Task } from './messages.js' */
 
-const QUERIES = ['status', 'state', 'board', 'convert', 'records'];
+const QUERIES = ['status', 'state', 'board', 'convert', 'records', 'write-tree', 'opening'];
 const OUT_OF_MEMORY = 'out of memory';
 
 export class Service {

@@ -26,6 +26,17 @@ export interface Engine {
     file: string | ArrayBuffer | ArrayBufferView,
     request?: RecordsRequest,
   ): Promise<RecordList>;
+  /** A tree as a file, by default SGF. A binary format comes as `hex`. */
+  writeTree(
+    tree: Tree,
+    request?: { to?: string } & Control,
+  ): Promise<GameRecord & { text?: string; hex?: string }>;
+  /** An opening under an opening rule, and its next step. */
+  opening(request: OpeningRequest): Promise<Opening>;
+  /** The engine takes the next step. */
+  openingStep(
+    request: OpeningRequest & Limits & { seed?: number | bigint },
+  ): Promise<Opening & { action: string }>;
   /** The best move. */
   best(request?: BestRequest): Promise<Search>;
   /** The proved value. Without a limit it searches until it has one. */
@@ -97,7 +108,10 @@ export interface SolveRequest extends Subject, Limits, Control<Search> {
   'no-shortcuts'?: boolean;
 }
 
-export interface ReviewRequest extends Subject, Limits, Partial<Header>, Control<MoveReview> {}
+export interface ReviewRequest extends Subject, Limits, Partial<Header>, Control<MoveReview> {
+  /** Also gives the annotated game. */
+  sgf?: boolean;
+}
 
 export interface ConvertRequest extends Subject, Partial<Header>, Control {
   /** A format of `kinrow convert`, such as "sgf" or "svg". */
@@ -115,6 +129,62 @@ export interface RecordsRequest extends Control {
   'file-name'?: string;
   /** The most games to list. */
   limit?: number;
+  /** Gives each game's tree too. */
+  trees?: boolean;
+}
+
+export interface OpeningRequest extends Control {
+  /** Such as "swap2" or "soosyrv8". */
+  'opening-rule': string;
+  /** Words such as "h8 h9 i9 swap g7 count=2 stay offer=i7,j8 i7". */
+  steps?: string;
+  game?: string;
+}
+
+export interface Opening extends Status {
+  rule: string;
+  steps: string;
+  moves: string[];
+  offers: string[];
+  /** For each swap, the stones that lay on the board. */
+  swaps: number[];
+  /** The colour that the player who began now holds. */
+  opener: Side;
+  /** Null once the opening is done. */
+  step: {
+    kind: 'stone' | 'swap' | 'count' | 'offer' | 'pick';
+    holder: Side;
+    by_opener: boolean;
+    text: string;
+    /** The cells, or else the words, that it allows. */
+    cells: string[];
+    words: string[];
+    /** How many cells to offer. */
+    count: number | null;
+  } | null;
+}
+
+/** The root comes first, and a first child continues the main line. */
+export interface Tree {
+  game: string;
+  library?: boolean;
+  nodes: TreeNode[];
+}
+
+export interface TreeNode {
+  /** The index of an earlier node; null for the root. */
+  parent: number | null;
+  move?: string;
+  side?: Side;
+  comment?: string;
+  /** These two are by cell. */
+  labels?: Record<string, string>;
+  marks?: Record<string, 'triangle' | 'square' | 'circle' | 'cross'>;
+  offers?: string[];
+  swap?: boolean;
+  /** Every other property, under its SGF name. */
+  tags?: [string, string][];
+  illegal?: boolean;
 }
 
 export type Side = 'x' | 'o';
@@ -130,6 +200,8 @@ export interface Status {
   line: string[];
   fen: string;
   game: string;
+  /** The name of a Renju opening, such as "Kagetsu (D4)". */
+  opening?: string;
 }
 
 export interface State extends Status {
@@ -159,6 +231,8 @@ export interface Line extends Value {
   /** The value in words, and abbreviated. */
   text: string;
   short: string;
+  /** In a search: the moves that are this one mirrored or rotated. */
+  twins?: string[];
 }
 
 export interface Search extends Value {
@@ -185,7 +259,7 @@ export interface GameRecord extends Header {
 
 export interface RecordList {
   total: number;
-  games: GameRecord[];
+  games: (GameRecord & { tree?: Tree })[];
   errors: string[];
   warnings: string[];
 }
@@ -223,6 +297,7 @@ export interface MoveReview {
 
 export interface Review extends Omit<GameRecord, 'moves'> {
   moves: MoveReview[];
+  sgf?: string;
   summary: Record<Side, Record<Label | 'missed_wins' | 'average_cost', number>>;
 }
 

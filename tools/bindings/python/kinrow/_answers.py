@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeVar
 
 from ._grid import rows_of_fen
@@ -39,6 +39,13 @@ class MoveValue:
 
 
 @dataclass
+class ListedMove(MoveValue):
+    """A move of a search's list, with the other moves that are this one mirrored or rotated."""
+
+    twins: list[str]
+
+
+@dataclass
 class Answer:
     """The result of a search, or its progress. Its values are for the side to move.
 
@@ -62,7 +69,7 @@ class Answer:
     game: str
     fen: str
     result: Result
-    moves: list[MoveValue]
+    moves: list[ListedMove]
     exhausted: bool | None
     shortest: bool | None
 
@@ -131,11 +138,11 @@ class Bench:
 
 def filled(kind: type[T], form: Json) -> T:
     """A later library may have more keys."""
-    return kind(*[form[name] for name in kind.__annotations__])
+    return kind(*[form[field.name] for field in fields(kind)])
 
 
 def answer_of(form: Json) -> Answer:
-    form["moves"] = [filled(MoveValue, move) for move in form["moves"]]
+    form["moves"] = [filled(ListedMove, move) for move in form["moves"]]
     return filled(Answer, {"exhausted": None, "shortest": None, **form})
 
 

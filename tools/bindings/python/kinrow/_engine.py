@@ -7,22 +7,28 @@ import itertools
 import os
 import threading
 from collections.abc import Callable, Iterable
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar, Union
 
 from ._answers import (Answer, Bench, MoveReview, Review, answer_of, filled, move_review_of,
                        review_of)
 from ._board import Board, Position, position_text
 from ._job import Job
 from ._library import Handle, Json, decode, encode
+from ._opening import Opening
 from ._records import Record
 
 T = TypeVar("T")
+DatabasePath = Union[str, "os.PathLike[str]", None]
 
 
 def _request(board: Board, **options: object) -> Json:
     if not isinstance(board, Board):
         raise TypeError(f"a Board is needed, not {type(board).__name__}")
     return {"game": board.game, "position": board.position, **options}
+
+
+def _name_of(db: DatabasePath) -> str | None:
+    return None if db is None else os.fspath(db)
 
 
 def _at_position(index: int, error: Exception) -> Exception:
@@ -45,7 +51,8 @@ class Engine:
     at a time, and stays usable after any exception.
 
     A search ends at the first of its limits: `movetime` in milliseconds, `nodes`, or `depth` in
-    plies. Its `on_progress` runs on the caller's thread; what that raises ends the search.
+    plies. Its `on_progress` runs on the caller's thread; what that raises ends the search. With
+    `db`, a Database or its name, it uses what that holds and adds what it finds.
 
     Args:
         threads: For each search, or for the positions of a batch.
@@ -67,6 +74,7 @@ class Engine:
 
     def best(self, board: Board, *, movetime: int | None = None, nodes: int | None = None,
              depth: int | None = None, lines: int = 1, level: int = 20, seed: int = 0,
+             db: DatabasePath = None,
              on_progress: Callable[[Answer], object] | None = None) -> Answer:
         """The best move, as soon as it is proved. Without a limit, it thinks for a second.
 
@@ -75,23 +83,25 @@ class Engine:
             level: From 0 to 20. Below 20, the seed and the position decide the mistakes.
         """
         request = _request(board, movetime=movetime, nodes=nodes, depth=depth, lines=lines,
-                           level=level, seed=seed)
+                           level=level, seed=seed, db=_name_of(db))
         return answer_of(self._run("best", request, _reading(answer_of, on_progress)))
 
     def solve(self, board: Board, *, movetime: int | None = None, nodes: int | None = None,
               depth: int | None = None, weak: bool = False,
-              only: Literal["vcf", "vct"] | None = None,
+              only: Literal["vcf", "vct"] | None = None, db: DatabasePath = None,
               on_progress: Callable[[Answer], object] | None = None) -> Answer:
         """Proves who wins, and unless `weak` how soon. At a limit, the verdict may be "unknown".
 
         Args:
             only: Looks only for a win by fours ("vcf"), or by fours and threes ("vct").
         """
-        request = _request(board, movetime=movetime, nodes=nodes, depth=depth, weak=weak, only=only)
+        request = _request(board, movetime=movetime, nodes=nodes, depth=depth, weak=weak, only=only,
+                           db=_name_of(db))
         return answer_of(self._run("solve", request, _reading(answer_of, on_progress)))
 
     def analyse(self, board: Board, *, movetime: int | None = None, nodes: int | None = None,
                 depth: int | None = None, lines: int | None = None, defences: bool = False,
+                db: DatabasePath = None,
                 on_progress: Callable[[Answer], object] | None = None) -> Answer:
         """Values the best `lines` moves: by default all, or five on a large board.
 
@@ -101,13 +111,13 @@ class Engine:
             defences: Values every move, and lists first those that are not proved to lose.
         """
         request = _request(board, movetime=movetime, nodes=nodes, depth=depth, lines=lines,
-                           defences=defences)
+                           defences=defences, db=_name_of(db))
         return answer_of(self._run("analyse", request, _reading(answer_of, on_progress)))
 
     analyze = analyse
 
     def review(self, game: Board | Record, *, movetime: int | None = None,
-               nodes: int | None = None, depth: int | None = None,
+               nodes: int | None = None, depth: int | None = None, db: DatabasePath = None,
                on_progress: Callable[[MoveReview], object] | None = None) -> Review:
         """Marks a game's mistakes. `on_progress` gets each move, from the last back.
 
@@ -120,7 +130,28 @@ class Engine:
         else:
             request = _request(game)
         request.update(movetime=movetime, nodes=nodes, depth=depth)
+        request["db"] = _name_of(db)
         return review_of(self._run("review", request, _reading(move_review_of, on_progress)))
+
+    def deepen(self, board: Board, db: str | os.PathLike[str], *, count: int | None = None,
+               movetime: int | None = None, nodes: int | None = None, depth: int | None = None,
+               lines: int | None = None,
+               on_progress: Callable[[dict[str, Any]], object] | None = None) -> dict[str, Any]:
+        """Grows the position's tree in the database, until a proof, `count` searches or `stop`.
+
+        The limits are for each search. It returns what Database.show then does.
+        """
+        request = _request(board, db=_name_of(db), count=count, movetime=movetime, nodes=nodes,
+                           depth=depth, lines=lines)
+        return self._run("db-deepen", request, on_progress)
+
+    def opening_step(self, opening: Opening, *, movetime: int | None = None,
+                     nodes: int | None = None, depth: int | None = None, seed: int = 0) -> str:
+        """The next step, for Opening.play. Without a limit, it thinks for a second."""
+        request: Json = {"movetime": movetime, "nodes": nodes, "depth": depth, "seed": seed}
+        request.update(opening.request())
+        action: str = self._run("opening-step", request)["action"]
+        return action
 
     def batch(self, operation: Literal["best", "solve", "analyse"],
               positions: Iterable[Board | Position], game: str | None = None,

@@ -6,11 +6,15 @@ import os
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Union
 
 from . import _library
 from ._answers import Result, filled
 from ._board import Board
+from ._library import Json
+
+# A file's name, or its content.
+Source = Union[str, "os.PathLike[str]", bytes]
 
 
 @dataclass
@@ -36,7 +40,19 @@ class Record:
         return Board(self.game, " ".join([self.start, "moves", *self.moves]))
 
 
-def read_records(source: str | os.PathLike[str] | bytes, game: str | None = None, *,
+def query_file(operation: str, request: Json, source: Source, skip_bad: bool) -> Json:
+    if not isinstance(source, bytes):
+        request["file-name"] = os.fsencode(source).decode(errors="replace")
+        source = Path(source).read_bytes()
+    form = _library.query(operation, request, source)
+    if form["errors"] and not skip_bad:
+        raise ValueError(form["errors"][0])
+    for message in form["errors"] + form["warnings"]:
+        warnings.warn(message, stacklevel=3)
+    return form
+
+
+def read_records(source: Source, game: str | None = None, *,
                  encoding: str | None = None, pairs: Literal["offsets", "cells"] | None = None,
                  zero_based: bool = False, variations: bool = False,
                  skip_bad: bool = False) -> list[Record]:
@@ -49,12 +65,5 @@ def read_records(source: str | os.PathLike[str] | bytes, game: str | None = None
     """
     request = {"game": game, "encoding": encoding, "pairs": pairs, "zero-based": zero_based,
                "variations": variations}
-    if not isinstance(source, bytes):
-        request["file-name"] = os.fsencode(source).decode(errors="replace")
-        source = Path(source).read_bytes()
-    form = _library.query("records", request, source)
-    if form["errors"] and not skip_bad:
-        raise ValueError(form["errors"][0])
-    for message in form["errors"] + form["warnings"]:
-        warnings.warn(message, stacklevel=2)
+    form = query_file("records", request, source, skip_bad)
     return [filled(Record, record) for record in form["games"]]

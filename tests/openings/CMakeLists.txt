@@ -1,0 +1,1 @@
+kinrow_python_tests(openings)
