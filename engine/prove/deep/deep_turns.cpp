@@ -11,8 +11,8 @@ namespace {
 constexpr uint64_t kNodesBeforeDeepSolver = 30'000;
 
 /// A hopeful deep solver gets one more turn for each of the others' after every so many nodes.
-constexpr uint64_t kNodesPerExtraTurn = 500'000;
-constexpr uint64_t kMostTurnsOfDeepSolver = 64;
+constexpr uint64_t kNodesPerExtraTurn = 8'000'000;
+constexpr uint64_t kMostTurnsOfDeepSolver = 16;
 
 constexpr uint64_t kNodesBetweenProgress = 2'000'000;
 
