@@ -9,7 +9,6 @@
 #include "engine/records/opening_tags.h"
 
 namespace kinrow::match {
-namespace {
 
 /// One side's time in one game.
 class GameClock {
@@ -40,6 +39,8 @@ class GameClock {
   TimeControl control_;
   Clock::duration left_;
 };
+
+namespace {
 
 Result refereeMove(Position& position, Cell move) {
   try {
