@@ -16,8 +16,8 @@ class Checkpoint {
   /// Claims the limits' file, as a StoredFile does. They must outlive it.
   Checkpoint(const Limits& limits, const Position& position, const Resources& resources);
 
-  /// Fills the table from the file; false if there is none. Throws Error, changing nothing, for a file
-  /// that is damaged or is of another solve, unless the limits force its replacement.
+  /// Fills the table from the file; false if there is none. Throws Error, changing nothing, for a
+  /// file that is damaged or is of another solve, unless the limits force its replacement.
   bool restore() const;
 
   /// Saves at first often, later each minute, and never for over a tenth of the time. A failure is

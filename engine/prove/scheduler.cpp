@@ -19,7 +19,9 @@ constexpr uint64_t kNodesAfterBook = 400'000;
 Scheduler::Scheduler(const Game& game, const Resources& resources, HashUse use)
     : game_(game),
       resources_(resources),
-      strategy_(resources.book != nullptr && resources.book->strategy() ? &*resources.book->strategy() : nullptr),
+      strategy_(resources.book != nullptr && resources.book->strategy()
+                    ? &*resources.book->strategy()
+                    : nullptr),
       parts_(divideHash(resources.table, game, use)),
       exact_(game, resources.withTable(parts_.exact)),
       vct_(resources.pool.size()) {
@@ -118,7 +120,8 @@ ProofState Scheduler::searchVct(const Position& position, Side attacker, bool sh
 DfpnSearch& Scheduler::vct(int worker) {
   KINROW_ASSERT(usesVct());
   if (!vctMarks_ && vct_.size() > 1) vctMarks_ = std::make_unique<AbdadaMarks>();
-  if (!vct_[worker]) vct_[worker] = std::make_unique<DfpnSearch>(game_, parts_.vct, vctMarks_.get());
+  if (!vct_[worker])
+    vct_[worker] = std::make_unique<DfpnSearch>(game_, parts_.vct, vctMarks_.get());
   return *vct_[worker];
 }
 

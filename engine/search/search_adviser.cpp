@@ -31,9 +31,8 @@ class SearchAdviser final : public Adviser {
     }
     tt_.beginSearch();
     root_.open(state, {}, 1, position.emptyCount());
-    root_.setAside([&](Cell move) {
-      return isExcluded(move) ? std::optional(-kInfinite) : std::nullopt;
-    });
+    root_.setAside(
+        [&](Cell move) { return isExcluded(move) ? std::optional(-kInfinite) : std::nullopt; });
     Line best = root_.lines().front();
     if (isExcluded(best.move())) return {std::nullopt, -Estimate::kWin};
 

@@ -82,8 +82,8 @@ std::string refusalOf(const Limits& limits, const char* game = "freestyle") {
 TEST(DeepSolver, AgreesWithBruteForceUnderEveryRuleOnOneAndTwoThreads) {
   Random random(7);
   int wins = 0;
-  for (const char* spec : {"tictactoe", "mnk:4x4:3", "freestyle:5x5:4", "standard:5x4:3", "renju:6x6",
-                           "caro:7x5", "caro-overline:7x5"}) {
+  for (const char* spec : {"tictactoe", "mnk:4x4:3", "freestyle:5x5:4", "standard:5x4:3",
+                           "renju:6x6", "caro:7x5", "caro-overline:7x5"}) {
     for (int round = 0; round < (kSanitized ? 6 : 40); ++round) {
       const GameState state = randomEnding(Game::parse(spec), 7, random);
       const Position& position = state.position();
@@ -196,7 +196,8 @@ TEST(Journal, SurvivesAKillAsPartOfACheckpoint) {
   command.insert(command.end(), solve.begin(), solve.end());
   Program program(command);
   std::error_code missing;
-  for (int wait = 0; wait < 60'000 && (std::filesystem::file_size(journal, missing) < 1000 || missing); ++wait) {
+  for (int wait = 0;
+       wait < 60'000 && (std::filesystem::file_size(journal, missing) < 1000 || missing); ++wait) {
     std::this_thread::sleep_for(Milliseconds(1));
   }
   kill(program.pid(), SIGKILL);

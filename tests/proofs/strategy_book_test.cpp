@@ -39,7 +39,8 @@ int confirmRandomLine(const StrategyBook& book, Engine& solver, Random& random) 
     const StrategyBook::Win win = book.find(position).value();
     const Verdict verdict = solver.search(GameState(position), weakSolve()).verdict;
     EXPECT_TRUE(position.toMove() == kX ? verdict.isWin() : verdict.isLoss()) << toFen(position);
-    std::vector<Cell> moves = position.toMove() == kX ? std::vector{*win.move} : position.openCells();
+    std::vector<Cell> moves =
+        position.toMove() == kX ? std::vector{*win.move} : position.openCells();
     std::erase_if(moves, [&](Cell move) {
       Position after = position;
       after.place(move);
@@ -78,7 +79,8 @@ TEST(StrategyBook, IsMadeAndUsedByTheCommands) {
   const ScratchFolder folder;
   const std::string proof = folder.path("proof");
   const std::string book = folder.path("book");
-  ASSERT_EQ(runKinrow({"solve", "--game", kSmallGame, "--certificate", proof, "startpos"}).status, 0);
+  ASSERT_EQ(runKinrow({"solve", "--game", kSmallGame, "--certificate", proof, "startpos"}).status,
+            0);
   ASSERT_EQ(runKinrow({"book", "--certificate", proof, "--out", book}).status, 0);
   const std::vector<std::string> best{"best", "--game", kSmallGame, "--nodes", "1", "startpos"};
   std::vector<std::string> withBook = best;

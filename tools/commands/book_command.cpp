@@ -35,7 +35,8 @@ size_t solveMissing(BookMaker& book, int stones, const Arguments& arguments, Sto
 }
 
 int cutFromCertificate(const Arguments& arguments, const std::string& path) {
-  if (!arguments.operands().empty() || arguments.has("stones") || arguments.has("resume") || arguments.has("shard")) {
+  if (!arguments.operands().empty() || arguments.has("stones") || arguments.has("resume") ||
+      arguments.has("shard")) {
     throw Error("a book from a certificate takes no BOOK, --stones, --resume or --shard");
   }
   const std::string source = *arguments.text("certificate");
@@ -45,7 +46,8 @@ int cutFromCertificate(const Arguments& arguments, const std::string& path) {
                         {Reuse::kReplace, arguments.has("force")});
   const std::string bytes =
       StrategyBook::fromCertificate(verify::kFormat.read(source), source, kilobytes * 1000);
-  if (const std::optional<Game> game = gameFrom(arguments)) Book(bytes, source).requireGame(*game, source);
+  if (const std::optional<Game> game = gameFrom(arguments))
+    Book(bytes, source).requireGame(*game, source);
   file.replace(bytes);
   printLine(fmt::format("{} bytes in {}", bytes.size(), path));
   return kExitDone;

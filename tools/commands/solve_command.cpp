@@ -44,7 +44,8 @@ std::string describeProgress(const Report& report) {
   const auto& [provedPositions, nodesLeft, move, replies] = *report.progress;
   return fmt::format("; {} positions proved, {} {} open{}{}, perhaps {} nodes to go",
                      abbreviate(static_cast<double>(provedPositions)), replies.size(),
-                     replies.size() == 1 ? "reply" : "replies", move ? " after " + toString(*move) : "",
+                     replies.size() == 1 ? "reply" : "replies",
+                     move ? " after " + toString(*move) : "",
                      replies.size() <= kMostRepliesNamed ? " (" + toString(replies) + ")" : "",
                      abbreviate(nodesLeft));
 }

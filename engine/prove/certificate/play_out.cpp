@@ -15,7 +15,9 @@ std::vector<Cell> playOut(const StrategyGraph& graph, NodeId root, const Positio
     const StrategyNode node = graph[id];
     const LineBoard lines(state.position());
     const auto completesRun = [&](Cell cell) { return lines.winsAt(cell, winner); };
-    const auto answerTo = [&](Cell reply) { return node.against(transform(game, symmetry, reply)); };
+    const auto answerTo = [&](Cell reply) {
+      return node.against(transform(game, symmetry, reply));
+    };
     const std::vector<Cell> moves = state.legalMoves();
     id = node.next;
     if (node.kind == StrategyNode::kMirror) {
@@ -31,7 +33,8 @@ std::vector<Cell> playOut(const StrategyGraph& graph, NodeId root, const Positio
       // For the winner that is the five, and for his opponent a block.
       const Cell last = state.moves().empty() ? Cell{} : state.moves().back();
       const Cell move = *std::ranges::max_element(moves, {}, [&](Cell cell) {
-        return std::tuple(completesRun(cell), graph.heightOf(answerTo(cell)), -distanceBetween(cell, last));
+        return std::tuple(completesRun(cell), graph.heightOf(answerTo(cell)),
+                          -distanceBetween(cell, last));
       });
       id = answerTo(move);
       state.play(move);

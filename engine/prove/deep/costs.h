@@ -24,11 +24,13 @@ KINROW_TUNABLE(kCostPerEffort, 64);
 KINROW_TUNABLE(kLeastEffort, 400);
 KINROW_TUNABLE(kMostEffort, 4'000'000);
 
-/// A position that has not gained these points on its parent gets this share of the parent's effort.
+/// A position that has not gained these points on its parent gets this share of the parent's
+/// effort.
 KINROW_TUNABLE(kProgress, 50);
 KINROW_TUNABLE(kHeritagePercent, 50);
 
-/// A move is chosen again, with four times the effort, once its proof has taken this many times that.
+/// A move is chosen again, with four times the effort, once its proof has taken this many times
+/// that.
 KINROW_TUNABLE(kWorkPerReview, 100);
 
 /// The VCT search's nodes, as a percentage of the adviser's.

@@ -22,7 +22,9 @@ DeepSolver::DeepSolver(Scheduler& provers, const Resources& resources,
                      [&](const Finding& finding) { graph_.learn(finding); });
   }
   for (const std::string& path : limits.joinedJournals) {
-    Journal::read(path, graph_.strategies(), [&](const Finding& finding) { record({&finding, 1}); });
+    Journal::read(path, graph_.strategies(), [&](const Finding& finding) {
+      record({&finding, 1});
+    });
   }
   graph_.refreshAll();
   win_ = graph_.reach({position, position.toMove()});

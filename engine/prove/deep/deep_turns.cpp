@@ -48,9 +48,11 @@ bool DeepTurns::takeTurn(uint64_t budget, Report& report, const ReportHandler& o
 
   const uint64_t turns = std::min(1 + nodes / kNodesPerExtraTurn, kMostTurnsOfDeepSolver);
   bool hasWorkLeft = true;
-  for (uint64_t left = solver_->isHopeful() ? budget * turns : budget / 2; left > 0 && hasWorkLeft;) {
+  for (uint64_t left = solver_->isHopeful() ? budget * turns : budget / 2;
+       left > 0 && hasWorkLeft;) {
     const uint64_t before = resources_.control.nodes();
-    hasWorkLeft = solver_->advance(std::min(left, kNodesBetweenProgress)) && !resources_.control.isStopped();
+    hasWorkLeft =
+        solver_->advance(std::min(left, kNodesBetweenProgress)) && !resources_.control.isStopped();
     left -= std::min(left, (resources_.control.nodes() - before) / resources_.pool.size());
     if (!onPause || left == 0 || !hasWorkLeft) continue;
     report.progress = solver_->report().progress;

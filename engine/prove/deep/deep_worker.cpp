@@ -80,7 +80,8 @@ std::vector<Cell> DeepWorker::repliesTo(const Position& position, const ProofSta
                           : position.openCells();
   threats_.open(position, opponent(position.toMove()));
   PatternBoard& board = threats_.board().patterns();
-  std::erase_if(replies, [&](Cell cell) { return board.isForbidden(board.toMove(), squareOf(cell)); });
+  std::erase_if(replies,
+                [&](Cell cell) { return board.isForbidden(board.toMove(), squareOf(cell)); });
   std::ranges::stable_sort(replies, {},
                            [&](Cell cell) { return guessDefence(board, squareOf(cell)).weight; });
   return replies;

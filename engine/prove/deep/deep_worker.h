@@ -25,7 +25,10 @@ class DeepWorker {
 
   DeepWorker(DfpnSearch& threats, std::unique_ptr<Adviser> adviser, StopControl& control,
              ProofWriter write)
-      : threats_(threats), adviser_(std::move(adviser)), control_(control), write_(std::move(write)) {}
+      : threats_(threats),
+        adviser_(std::move(adviser)),
+        control_(control),
+        write_(std::move(write)) {}
 
   /// The findings are void if the control has stopped.
   std::vector<Finding> run(const Game& game, const DeepJob& job);

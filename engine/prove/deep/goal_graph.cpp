@@ -11,7 +11,8 @@ namespace kinrow {
 double GoalNode::costOfNextAttempt() const {
   const bool hasNoMoveLeft = effort > 0 && !advice.move;
   if (hasNoMoveLeft) return deep::kHopeless;
-  return deep::costOf(advice.points) * (edges.empty() ? 1 : deep::kPatience / 100.0 * std::pow(std::ssize(edges), 2));
+  return deep::costOf(advice.points) *
+         (edges.empty() ? 1 : deep::kPatience / 100.0 * std::pow(std::ssize(edges), 2));
 }
 
 uint32_t effortFor(const GoalNode& node, const GoalNode* parent) {
@@ -107,11 +108,13 @@ void GoalGraph::refreshAll() {
 void GoalGraph::refreshOr(GoalNode& node) {
   const GoalNode* const last = std::exchange(node.inHand, nullptr);
   node.cost = node.costOfNextAttempt();
-  double least = node.cost < deep::kHopeless ? node.cost * deep::distrustOf(node.advice.points) : HUGE_VAL;
+  double least =
+      node.cost < deep::kHopeless ? node.cost * deep::distrustOf(node.advice.points) : HUGE_VAL;
   for (const GoalNode::Edge edge : node.edges) {
     if (edge.node->isProved)
       return settle(node, strategies_.addMove(edge.move, strategyOf(edge)), edge.node->plies + 1);
-    const double price = edge.node->cost * deep::distrustOf(edge.node->advice.points) / (edge.node == last ? deep::kLoyalty : 1);
+    const double price = edge.node->cost * deep::distrustOf(edge.node->advice.points) /
+                         (edge.node == last ? deep::kLoyalty : 1);
     if (price >= least || edge.node->cost >= deep::kHopeless) continue;
     least = price;
     node.inHand = edge.node;

@@ -29,7 +29,8 @@ std::pair<uint64_t, std::vector<NodeId>> Journal::read(const std::string& path,
   const std::string_view spec = trim(kJournalFormat.open(header, path));
   const Game& game = strategies.game();
   if (spec != game.spec()) {
-    throw Error("the journal " + quotePath(path) + " is for " + quote(spec) + ", not " + game.spec());
+    throw Error("the journal " + quotePath(path) + " is for " + quote(spec) + ", not " +
+                game.spec());
   }
   std::vector<NodeId> ids{kEndNode};
   const uint64_t size = file.size();

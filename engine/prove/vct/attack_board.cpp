@@ -12,10 +12,12 @@ constexpr int kNoPlyLimit = 2 * kMaxCells;
 AttackBoard::AttackBoard(const Game& game) : patterns_(game), stoneKeys_(kSquareCount) {
   Random random(1);
   for (auto& keys : stoneKeys_) keys = {random.nextWide(), random.nextWide()};
-  levelKeys_ = {random.nextWide(), random.nextWide(), random.nextWide()};
+  // Checkpoints depend on the order in which these are drawn.
+  levelKeys_ = {random.nextWide(), random.nextWide(), 0, random.nextWide()};
   turnKey_ = random.nextWide();
   attackerKey_ = random.nextWide();
   shortcutsKey_ = random.nextWide();
+  levelKeys_[static_cast<int>(AttackLevel::kVcfThreats)] = random.nextWide();
 }
 
 void AttackBoard::reset(const Position& position, Side attacker, bool shortcuts,

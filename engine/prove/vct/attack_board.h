@@ -8,10 +8,11 @@
 
 namespace kinrow {
 
-/// What the attacker may play. Whatever he plays must threaten a win at the next narrower level.
+/// What the attacker may play. Whatever he plays must threaten a win at a narrower level.
 enum class AttackLevel : uint8_t {
   kVcf,         ///< victory by continuous fours
   kVct,         ///< victory by continuous threats: fours and threes
+  kVcfThreats,  ///< also quiet moves that threaten a VCF: Renju's mise and fukumi
   kQuietMoves,  ///< also quiet moves that threaten a VCT
 };
 
@@ -72,7 +73,7 @@ class AttackBoard {
   Uint128 plyKey_ = 0;
 
   std::vector<std::array<Uint128, 2>> stoneKeys_;
-  std::array<Uint128, 3> levelKeys_;
+  std::array<Uint128, 4> levelKeys_;
   Uint128 turnKey_;
   Uint128 attackerKey_;
   Uint128 shortcutsKey_;

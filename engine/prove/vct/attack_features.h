@@ -133,9 +133,9 @@ void forEachAttack(PatternBoard& board, AttackLevel level, Visit visit) {
     });
     level = AttackLevel::kVcf;
   }
-  constexpr std::array kLeastThreat{Threat::kFour, Threat::kThree, Threat::kLead};
+  constexpr std::array kLeastThreat{Threat::kFour, Threat::kThree, Threat::kLead, Threat::kLead};
   board.forEachThreat(me, kLeastThreat[static_cast<int>(level)], offer);
-  if (level == AttackLevel::kQuietMoves) {
+  if (level > AttackLevel::kVct) {
     board.forEachThreat(defender, Threat::kDoubleThree, [&](Square square) {
       if (board.threat(me, square) < Threat::kLead) offer(square);
     });

@@ -26,6 +26,12 @@ constexpr uint64_t kBestFirstNodesOfVcf = 20'000;
 
 /// Quiet moves are not even listed below this threshold.
 constexpr float kCostOfQuietMoves = 256;
+constexpr float kCostOfVcfThreats = 64;
+
+/// Of a longer search, part goes to the quiet moves that threaten a VCF. They win many composed
+/// problems, but few positions of real games.
+constexpr uint64_t kFewestNodesForVcfThreats = 50'000;
+constexpr uint64_t kMostNodesForVcfThreats = 4'000'000;
 
 /// The weight of there being no good attack at all.
 constexpr float kWeightOfNoAttack = 0.25F;
@@ -106,7 +112,10 @@ ScoreRange scoreRangeOf(const ProofState& proof, const Position& position, Side 
 }
 
 DfpnSearch::DfpnSearch(const Game& game, std::span<std::byte> memory, AbdadaMarks* marks)
-    : board_(game), table_(divideForVct(memory).table), store_(divideForVct(memory).proofs), marks_(marks) {}
+    : board_(game),
+      table_(divideForVct(memory).table),
+      store_(divideForVct(memory).proofs),
+      marks_(marks) {}
 
 ProofState DfpnSearch::search(const Position& position, Side attacker, bool shortcuts,
                               NodeCounter& counter, AttackLimits limits) {
@@ -129,7 +138,8 @@ void DfpnSearch::open(const Position& position, Side attacker, bool shortcuts,
 
 ProofState DfpnSearch::prove(NodeCounter& counter, AttackLevel widest) {
   counter_ = &counter;
-  for (const auto level : {AttackLevel::kQuietMoves, AttackLevel::kVct, AttackLevel::kVcf}) {
+  for (const auto level :
+       {AttackLevel::kQuietMoves, AttackLevel::kVcfThreats, AttackLevel::kVct, AttackLevel::kVcf}) {
     const auto known = level <= widest ? table_.findSettled(board_.key(level)) : std::nullopt;
     if (known && known->isProved()) return *known;
   }
@@ -137,6 +147,14 @@ ProofState DfpnSearch::prove(NodeCounter& counter, AttackLevel widest) {
   if (widest != AttackLevel::kVcf) {
     const ProofState byFours = searchRoot(AttackLevel::kVcf, counter.budget() / 4);
     if (byFours.isProved()) return byFours;
+  }
+  if (widest == AttackLevel::kQuietMoves && counter.budget() >= kFewestNodesForVcfThreats) {
+    for (const auto level : {AttackLevel::kVcf, AttackLevel::kVcfThreats}) {
+      const uint64_t left = counter.budget() - std::min(counter.count(), counter.budget());
+      const ProofState found =
+          searchRoot(level, counter.count() + std::min(left / 2, kMostNodesForVcfThreats));
+      if (found.isProved()) return found;
+    }
   }
   return searchRoot(widest, kNoNodeLimit);
 }
@@ -199,7 +217,9 @@ ProofState DfpnSearch::blockFour(AttackLevel level, float threshold) {
 }
 
 ProofState DfpnSearch::chooseAttack(AttackLevel level, float threshold) {
-  const bool putsOff = level == AttackLevel::kQuietMoves && threshold <= kCostOfQuietMoves;
+  const float costOfQuiet =
+      level == AttackLevel::kQuietMoves ? kCostOfQuietMoves : kCostOfVcfThreats;
+  const bool putsOff = level > AttackLevel::kVct && threshold <= costOfQuiet;
   const NodeMoves moves(candidates_);
   const size_t first = candidates_.size();
   addAttacks(patterns_, putsOff ? AttackLevel::kVct : level, attacks_, candidates_);
@@ -211,7 +231,7 @@ ProofState DfpnSearch::chooseAttack(AttackLevel level, float threshold) {
     OrNodeChoice choice(*moves);
     const float proofNumber = choice.least * choice.totalWeight;
     if (proofNumber >= threshold || (proofNumber > 0 && mustStop())) {
-      return {putsOff ? std::min(proofNumber, kCostOfQuietMoves) : proofNumber};
+      return {putsOff ? std::min(proofNumber, costOfQuiet) : proofNumber};
     }
     if (shares && proofNumber > 0) {
       choice.prefer(*moves, freeAttack(level, *moves, choice.best, threshold / choice.totalWeight));
