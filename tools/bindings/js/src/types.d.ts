@@ -231,8 +231,6 @@ export interface Line extends Value {
   /** The value in words, and abbreviated. */
   text: string;
   short: string;
-  /** In a search: the moves that are this one mirrored or rotated. */
-  twins?: string[];
 }
 
 export interface Search extends Value {
@@ -242,8 +240,8 @@ export interface Search extends Value {
   game: string;
   fen: string;
   result: Result;
-  /** Best first. */
-  moves: Line[];
+  /** Best first. Twins are the moves that are this one mirrored or rotated. */
+  moves: (Line & { twins: string[] })[];
   /** After a solve with `only`: whether it is shown that there is no such win. */
   exhausted?: boolean;
   /** After a solve with `only`: whether it is shown that no such win is shorter. */
