@@ -50,7 +50,7 @@ Report solveNaively(const Position& position, int threads) {
   return report;
 }
 
-GameState randomEnding(const Game& game, int empties, Random& random) {
+GameState randomLateGame(const Game& game, int empties, Random& random) {
   while (true) {
     GameState state(game);
     while (!state.isOver() && !state.mustPass() && state.position().emptyCount() > empties) {
@@ -85,7 +85,7 @@ TEST(DeepSolver, AgreesWithBruteForceUnderEveryRuleOnOneAndTwoThreads) {
   for (const char* spec : {"tictactoe", "mnk:4x4:3", "freestyle:5x5:4", "standard:5x4:3",
                            "renju:6x6", "caro:7x5", "caro-overline:7x5"}) {
     for (int round = 0; round < (kSanitized ? 6 : 40); ++round) {
-      const GameState state = randomEnding(Game::parse(spec), 7, random);
+      const GameState state = randomLateGame(Game::parse(spec), 7, random);
       const Position& position = state.position();
       SCOPED_TRACE(std::string(spec) + " " + toFen(position));
       const int value = Minimax().valueOf(position);

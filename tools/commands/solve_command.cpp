@@ -114,8 +114,8 @@ int runSolve(const Arguments& arguments) {
                    const GameState& state, std::string_view text) {
           if (certifies && state.isOver())
             throw Error("the game is over, so there is nothing to certify");
-          const Report report = searcher->run([&](Engine& engine, const ReportHandler& onProgress) {
-            return engine.search(state, limits, onProgress);
+          const Report report = searcher->run([&](Engine&, const ReportHandler& onProgress) {
+            return searcher->withDatabase().search(state, limits, onProgress);
           });
           if (certifies) lacksCertificate = !report.verdict.isKnown();
           if (format == "text") return describeSolution(report, limits);
@@ -153,6 +153,7 @@ Command solveCommand() {
        {"shard", "I/N", "work only on slice I of N of the first replies"},
        {"join", "JOURNAL...", "take in other journals, such as the shards'"},
        kForceOption,
+       kDatabaseOption,
        {"no-shortcuts", "", "use no pairing, potential, domination, zone or symmetry"}},
       runSolve};
 }

@@ -11,8 +11,8 @@ constexpr size_t kJournalHeaderBytes = 64;
 constexpr SealedFormat kJournalFormat{"KINJOURN", 1, "journal", kJournalHeaderBytes};
 
 /// An entry is its length, four bytes that check that, its body, and the body's checksum.
-constexpr size_t kLengthBytes = 8;
-constexpr size_t kChecksumBytes = 8;
+constexpr size_t kEntryLengthBytes = 8;
+constexpr size_t kEntryChecksumBytes = 8;
 
 std::string headerOf(const Game& game) {
   const size_t padding = kJournalHeaderBytes - kJournalFormat.seal(game.spec()).size();
@@ -36,20 +36,20 @@ std::pair<uint64_t, std::vector<NodeId>> Journal::read(const std::string& path,
   const uint64_t size = file.size();
   uint64_t at = kJournalHeaderBytes;
   try {
-    while (at + kLengthBytes <= size) {
-      const std::string lengthBytes = file.readAt(at, kLengthBytes);
+    while (at + kEntryLengthBytes <= size) {
+      const std::string lengthBytes = file.readAt(at, kEntryLengthBytes);
       const uint64_t length = readLittleEndian(lengthBytes, 0, 4);
       if ((length ^ readLittleEndian(lengthBytes, 4, 4)) != UINT32_MAX)
         throw Error("a length is wrong");
-      if (at + kLengthBytes + length + kChecksumBytes > size) break;
-      const std::string entry = file.readAt(at + kLengthBytes, length + kChecksumBytes);
+      if (at + kEntryLengthBytes + length + kEntryChecksumBytes > size) break;
+      const std::string entry = file.readAt(at + kEntryLengthBytes, length + kEntryChecksumBytes);
       const std::string_view body = std::string_view(entry).substr(0, length);
-      if (checksumOf(body) != readLittleEndian(entry, length, kChecksumBytes))
+      if (checksumOf(body) != readLittleEndian(entry, length, kEntryChecksumBytes))
         throw Error("a checksum is wrong");
       NumberReader reader(body);
       strategies.addAll(reader, ids);
       while (!reader.isAtEnd()) learn(Finding::read(reader, game, ids));
-      at += kLengthBytes + entry.size();
+      at += kEntryLengthBytes + entry.size();
     }
   } catch (const Error& error) {
     kJournalFormat.refuse(path, std::string(error.what()) + " at byte " + std::to_string(at));
@@ -84,7 +84,7 @@ void Journal::append(std::span<const Finding> findings) {
   appendLittleEndian(entry, body.size(), 4);
   appendLittleEndian(entry, ~body.size(), 4);
   entry += body;
-  appendLittleEndian(entry, checksumOf(body), kChecksumBytes);
+  appendLittleEndian(entry, checksumOf(body), kEntryChecksumBytes);
   file_.append(entry);
   lastWritten_ = strategies_.size();
 }
