@@ -1,6 +1,7 @@
 #include "engine/study/move_ranker.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/game/canonical_form.h"
 #include "engine/game/opening_rule.h"
@@ -9,6 +10,8 @@ namespace kinrow::study {
 namespace {
 
 constexpr Milliseconds kUsualDecisionTime{1000};
+
+constexpr Milliseconds kShortestSearch{3};
 
 /// The steps of an opening are few, and each weighs more than a move.
 constexpr int kClockShares = 15;
@@ -70,6 +73,10 @@ MoveRanker::MoveRanker(LinesSearch search, const Limits& limits, Side mover)
     deadline_ = Clock::now() + std::min<Milliseconds>(*time, std::chrono::hours(24)) * 9 / 10;
 }
 
+bool MoveRanker::hasTimeFor(int searches) const {
+  return !deadline_ || Clock::now() + searches * kShortestSearch <= *deadline_;
+}
+
 std::vector<RankedMove> MoveRanker::rank(const GameState& state,
                                          const std::vector<Cell>& candidates, size_t count,
                                          int parts) {
@@ -77,8 +84,12 @@ std::vector<RankedMove> MoveRanker::rank(const GameState& state,
   KINROW_ASSERT(count > 0 && parts > 0);
   Limits limits = limits_;
   limits.searchMoves = candidates;
-  if (deadline_) limits.moveTime = duration_cast<Milliseconds>(*deadline_ - Clock::now()) / parts;
-  const Report report = search_(state, static_cast<int>(count), limits);
+  if (deadline_)
+    limits.moveTime =
+        std::max(duration_cast<Milliseconds>(*deadline_ - Clock::now()) / parts, kShortestSearch);
+  // The first search is made in any case, as it may see a win.
+  const bool isMade = !std::exchange(hasSearched_, true) || hasTimeFor(1);
+  const Report report = isMade ? search_(state, static_cast<int>(count), limits) : Report();
   lastDepth_ = report.depth;
   std::vector<RankedMove> ranked;
   for (const Line& line : report.lines) {
@@ -96,6 +107,8 @@ std::vector<RankedMove> MoveRanker::rankClosely(const GameState& state,
                                                 const std::vector<Cell>& candidates, size_t count,
                                                 int parts) {
   constexpr size_t kRunnersUp = 2;
+  if (!hasTimeFor(static_cast<int>(count + kRunnersUp + 1) * parts))
+    return rank(state, candidates, count, parts);
   std::vector<RankedMove> moves = rank(state, candidates, count + kRunnersUp, 3 * parts);
   lookAgain(state, moves, parts);
   std::ranges::stable_sort(moves, std::greater(), &RankedMove::points);

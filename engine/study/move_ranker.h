@@ -50,6 +50,9 @@ class MoveRanker {
   /// Only the move, if it ends the game.
   std::vector<Cell> nearestPair(const GameState& state, int target);
 
+  /// Whether the time that is left allows this many searches that say anything.
+  bool hasTimeFor(int searches) const;
+
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -60,6 +63,7 @@ class MoveRanker {
   Limits limits_;
   std::optional<Clock::time_point> deadline_;
   int lastDepth_ = 0;
+  bool hasSearched_ = false;
 };
 
 }  // namespace kinrow::study

@@ -116,6 +116,9 @@ class StepChooser {
     constexpr int kNoise = 300;
     std::vector<Cell> thirds = allowedNear(4);
     if (rule_ != OpeningRule::kRif) return nearTarget(state_, thirds, kTarget, kNoise, 1).front();
+    constexpr int kHurriedTarget = 80;
+    if (!ranker_.hasTimeFor(2 * static_cast<int>(thirds.size()) * (kFourthsTried + 1)))
+      return nearTarget(state_, thirds, kHurriedTarget, kHurriedTarget, 1).front();
     // RIF has no count to make up for an uneven opening, so each gets a glance and a few a look.
     const auto imbalanceAfter = [&](Cell third, int parts) {
       return imbalanceOf(afterThree(stateAfter(state_, third), opening_.count(), parts).back()) +
@@ -126,7 +129,7 @@ class StepChooser {
       return imbalanceAfter(third, parts + static_cast<int>(thirds.size()));
     });
     isGlancing_ = false;
-    thirds.resize(std::min(thirds.size(), kThirdsTried));
+    thirds.resize(std::min(glanced.size(), kThirdsTried));
     for (size_t at = 0; at < thirds.size(); ++at) thirds[at] = glanced[at].move;
     return byCost(thirds, imbalanceAfter).front().move;
   }
@@ -195,6 +198,7 @@ class StepChooser {
     const std::vector<Cell> fourths = likelyFourths(state, parts);
     int left = static_cast<int>(fourths.size());
     for (const Cell fourth : fourths) {
+      if (fourth != fourths.front() && !ranker_.hasTimeFor(1)) break;
       const FifthValues own =
           afterFour(stateAfter(state, fourth), count, left-- + (parts - 1) * (kFourthsTried + 1));
       for (size_t at = 0; at < own.size(); ++at) values[at] = std::min(values[at], own[at]);
@@ -225,10 +229,10 @@ class StepChooser {
   }
 
   /// The moves with their costs, the least first. Each is given its part of the time.
-  static std::vector<RankedMove> byCost(const std::vector<Cell>& moves,
-                                        const std::function<int(Cell, int parts)>& costOf) {
+  std::vector<RankedMove> byCost(const std::vector<Cell>& moves,
+                                 const std::function<int(Cell, int parts)>& costOf) {
     std::vector<RankedMove> costs;
-    for (size_t at = 0; at < moves.size(); ++at)
+    for (size_t at = 0; at < moves.size() && (at == 0 || ranker_.hasTimeFor(1)); ++at)
       costs.push_back({moves[at], costOf(moves[at], static_cast<int>(moves.size() - at))});
     std::ranges::stable_sort(costs, {}, &RankedMove::points);
     return costs;
