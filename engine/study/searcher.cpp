@@ -121,7 +121,8 @@ Report searchWithDatabase(database::Database& database, bool isReadOnly, const O
     if (!isReadOnly) database::remember(database, state, own, report);
     return report;
   };
-  if (limits.only || !limits.certificateFile.empty() || !limits.searchMoves.empty())
+  if (limits.only || !limits.certificateFile.empty() || !limits.journalFile.empty() ||
+      !limits.searchMoves.empty())
     return searchAndStore(limits);
 
   const Knowledge known(database, state);

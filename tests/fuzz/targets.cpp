@@ -12,6 +12,7 @@
 #include "engine/game/referee.h"
 #include "engine/json/tree_form.h"
 #include "engine/prove/book.h"
+#include "engine/prove/deep/goal_graph.h"
 #include "engine/records/match_file.h"
 #include "engine/records/record_reader.h"
 #include "engine/records/record_writer.h"
@@ -135,6 +136,27 @@ void fuzzBook(std::string_view input) {
   book.find(Book::keyOf(Position(book.game())));
 }
 
+/// Looks up the line that the book itself gives.
+void fuzzStrategyBook(std::string_view input) {
+  const StrategyBook book(StrategyBook::kFormat.seal(input), "book");
+  Position position(book.game());
+  for (auto win = book.find(position); win && win->move; win = book.find(position)) {
+    require(position.isOpen(*win->move));
+    position.place(*win->move);
+  }
+}
+
+/// The input is the body of an entry.
+void fuzzJournal(std::string_view input) {
+  const Game game = Game::parse("freestyle");
+  GoalGraph graph(game);
+  NumberReader reader(input);
+  std::vector<NodeId> ids{kEndNode};
+  graph.strategies().addAll(reader, ids);
+  while (!reader.isAtEnd()) graph.learn(Finding::read(reader, game, ids));
+  graph.refreshAll();
+}
+
 /// An input that is not empty is repeated to the size of a network. One that begins with an
 /// architecture's line is of version 2.
 void fuzzWeights(std::string_view input) {
@@ -194,7 +216,8 @@ void run(std::string_view target, std::string_view input) {
       {"weights", fuzzWeights}, {"samples", fuzzSamples}, {"certificate", fuzzCertificate},
       {"renlib", fuzzRenLib},   {"pos", fuzzPos},         {"yixin_database", fuzzYixinDatabase},
       {"bdt", fuzzBdt},         {"rif", fuzzRif},         {"playok", fuzzPlayOk},
-      {"episode", fuzzEpisode}, {"tree", fuzzTree}};
+      {"episode", fuzzEpisode}, {"tree", fuzzTree},       {"strategy_book", fuzzStrategyBook},
+      {"journal", fuzzJournal}};
   require(targets.contains(target));
   try {
     targets.at(target)(input);

@@ -150,7 +150,7 @@ class Accidents(WriterTest):
         self.await_out(process)
         process.send_signal(signal.SIGHUP)
         self.assertEqual(json.loads(process.communicate()[0])["verdict"], "unknown")
-        self.assertEqual(list(contents(self.folder)), ["out"])
+        self.assertEqual(set(contents(self.folder)) - {"out.journal"}, {"out"})
 
 
 class Guards(WriterTest):

@@ -84,7 +84,7 @@ void DeepSolver::work(DeepWorker& worker, uint64_t lastNode) {
 }
 
 void DeepSolver::record(std::span<const Finding> findings) {
-  if (journal_) journal_->append(findings);
+  if (journal_) journal_->append(findings, warn_);
   for (const Finding& finding : findings) graph_.learn(finding);
 }
 

@@ -24,6 +24,7 @@ Finding Finding::read(NumberReader& reader, const Game& game, std::span<const No
   if (kind == kWin || kind == kReplies) {
     found.strategy = ids[reader.below(ids.size())];
     found.plies = reader.upTo(2 * kMaxCells);
+    if (found.plies == 0) throw Error("a win has no length");
   } else {
     if (const Cell move = readMove(kind == kAdvice); move != kPass) found.advice.move = move;
     found.advice.points = reader.upTo(2 * Estimate::kWin) - Estimate::kWin;

@@ -1,5 +1,7 @@
 #include "engine/prove/deep/journal.h"
 
+#include <utility>
+
 #include "engine/base/assertion.h"
 #include "engine/base/sealed_file.h"
 #include "engine/base/text.h"
@@ -63,8 +65,7 @@ Journal::Journal(const std::string& path, bool force, StrategyGraph& strategies,
       strategies_(strategies) {
   KINROW_ASSERT(strategies.size() == 0);
   if (!file_.isResumed()) {
-    file_.open();
-    file_.append(headerOf(strategies.game()));
+    unwrittenHeader_ = headerOf(strategies.game());
     return;
   }
   // Learning adds strategies too, so it waits until these have the file's numbers.
@@ -77,15 +78,23 @@ Journal::Journal(const std::string& path, bool force, StrategyGraph& strategies,
   for (const Finding& finding : findings) learn(finding);
 }
 
-void Journal::append(std::span<const Finding> findings) {
+void Journal::append(std::span<const Finding> findings, const WarningHandler& warn) {
   std::string body = strategies_.bytesAfter(lastWritten_);
   for (const Finding& finding : findings) finding.append(body, strategies_.game());
-  std::string entry;
+  std::string entry = unwrittenHeader_;
   appendLittleEndian(entry, body.size(), 4);
   appendLittleEndian(entry, ~body.size(), 4);
   entry += body;
   appendLittleEndian(entry, checksumOf(body), kEntryChecksumBytes);
-  file_.append(entry);
+  try {
+    file_.append(entry);
+  } catch (const FileError& error) {
+    if (!std::exchange(isFailing_, true) && warn)
+      warn(std::string(error.what()) + "; the work goes on");
+    return;
+  }
+  isFailing_ = false;
+  unwrittenHeader_.clear();
   lastWritten_ = strategies_.size();
 }
 

@@ -24,8 +24,8 @@ class Journal {
   /// `force` lets it replace a file of another kind.
   Journal(const std::string& path, bool force, StrategyGraph& strategies, const Learner& learn);
 
-  /// Throws FileError.
-  void append(std::span<const Finding> findings);
+  /// The work can go on without it, so a failure only warns, once until there is a success.
+  void append(std::span<const Finding> findings, const WarningHandler& warn);
 
   void remove() const { file_.remove(); }
 
@@ -33,6 +33,8 @@ class Journal {
   StoredFile file_;
   const StrategyGraph& strategies_;
   NodeId lastWritten_ = kEndNode;
+  bool isFailing_ = false;
+  std::string unwrittenHeader_;
 };
 
 }  // namespace kinrow
