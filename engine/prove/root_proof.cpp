@@ -35,7 +35,8 @@ RootProof::RootProof(Scheduler& provers, const GameState& state, const Limits& l
       valuesEachMove_(lineCount > 1 || !coversAllMoves_),
       listsPass_(state.mustPass() || (limits.mayPass && coversAllMoves_)),
       horizon_(horizonOf(state.position())),
-      usesBook_(limits.certificateFile.empty() && limits.journalFile.empty()),
+      usesBook_(limits.usesStrategyBook && limits.certificateFile.empty() &&
+                limits.journalFile.empty()),
       whole_(provers.recall(state.position(), usesBook_)) {
   KINROW_ASSERT(!state.isOver());
   if (!valuesEachMove_) return;

@@ -28,7 +28,7 @@ enum class Threats : uint8_t {
 };
 
 /// A fixed slice of a long job: slice 1 of 3 takes the items 1, 4, 7 and so on, counted from 0.
-struct ProofShard {
+struct Shard {
   uint64_t index = 0;
   uint64_t count = 1;
 
@@ -97,7 +97,10 @@ struct Limits {
   /// into that, and the slice of the defender's first replies to work on.
   std::string journalFile;
   std::vector<std::string> joinedJournals;
-  ProofShard shard;
+  Shard shard;
+
+  /// Whether a book's winning strategy counts. Its wins are far too long to judge a player by.
+  bool usesStrategyBook = true;
 };
 
 }  // namespace kinrow

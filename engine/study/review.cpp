@@ -120,6 +120,7 @@ class Reviewer {
     Limits shallow;
     shallow.depth = 2;
     shallow.cancel = limits_.cancel;
+    shallow.usesStrategyBook = false;
     return searcher_.search(state_, shallow);
   }
 
@@ -191,7 +192,8 @@ SideSummary GameReview::summaryOf(Side side) const {
 
 GameReview reviewGame(Searcher searcher, const records::GameRecord& record, const Limits& given,
                       const std::function<void(const MoveReview&)>& onMove) {
-  const Limits limits = limitsFor(record.game(), given, kUsualReviewTime);
+  Limits limits = limitsFor(record.game(), given, kUsualReviewTime);
+  limits.usesStrategyBook = false;
   GameReview review{record, {}};
   for (Reviewer reviewer(searcher, record, limits); reviewer.hasMove();) {
     MoveReview move = reviewer.stepBack();

@@ -122,7 +122,7 @@ class Analyse(CommandTest):
         self.assertIn("218 of the 220 moves are proved to lose", self.run_kinrow(command).stdout)
 
     def test_a_move_without_a_search_has_no_score(self) -> None:
-        command = "best --game freestyle --nodes 0 h8"
+        command = "best --game freestyle --nodes 0 g7"
         answer = self.run_json(command)[0]
         self.assertEqual((answer["score"], answer["win_probability"]), (None, None))
         self.assertIn("not searched", self.run_kinrow(command).stdout)

@@ -102,4 +102,4 @@ class Limits(unittest.TestCase):
         self.assert_refused("4 MB", "best", "--weights", self.hollow_file(4), "startpos")
         self.assert_refused("not a Kinrow sample file", "train", "--out", "new",
                             self.hollow_file(1024))
-        self.assert_refused("32 MB", "verify", self.hollow_file(32))
+        self.assert_refused("512 MB", "verify", self.hollow_file(512))

@@ -125,12 +125,12 @@ TEST(SolveCommand, WritesNoCertificateWithoutAProof) {
 }
 
 TEST(StrategyGraph, RefusesAProofPastItsLimit) {
-  StrategyGraph graph(Game::parse("freestyle:26x26"));
-  const std::vector<ListedReply> replies(600, {{25, 25}, 1 << 21});
+  StrategyGraph graph(Game::parse("freestyle:26x26"), 2 << 20);
+  const std::vector<ListedReply> replies(600, {{25, 25}, kEndNode});
   const auto fill = [&] {
     for (NodeId fallback = 0; fallback < 10'000; ++fallback) graph.addReplies(fallback, replies);
   };
-  EXPECT_THAT(fill, testing::ThrowsMessage<Error>(HasSubstr("over the limit of 32 MB")));
+  EXPECT_THAT(fill, testing::ThrowsMessage<Error>(HasSubstr("over the limit of 2 MB")));
 }
 
 TEST(Checkpoint, LetsASolveFinishInSlicesThatAreEachTooShort) {

@@ -32,14 +32,6 @@ Options engineOptionsFrom(const Arguments& arguments);
 /// From --movetime, --nodes and --depth. With none of them, the move time is `defaultMoveTime`.
 Limits limitsFrom(const Arguments& arguments, std::optional<Milliseconds> defaultMoveTime);
 
-/// A fixed slice of a long job: `--shard 2/3` takes the items 1, 4, 7 and so on, counted from 0.
-struct Shard {
-  uint64_t index = 0;
-  uint64_t count = 1;
-
-  bool includes(uint64_t item) const { return item % count == index; }
-};
-
 constexpr Option kShardOption{"shard", "I/N", "do only slice I of N, counted from 1"};
 
 Shard shardFrom(const Arguments& arguments);

@@ -91,8 +91,7 @@ Limits solveLimitsFrom(const Arguments& arguments) {
   for (const std::vector<std::string>& paths : arguments.occurrences("join")) {
     limits.joinedJournals.insert(limits.joinedJournals.end(), paths.begin(), paths.end());
   }
-  const Shard shard = shardFrom(arguments);
-  limits.shard = {shard.index, shard.count};
+  limits.shard = shardFrom(arguments);
   if ((arguments.has("shard") || arguments.has("join")) && limits.journalFile.empty()) {
     throw Error("--shard and --join need --journal FILE");
   }

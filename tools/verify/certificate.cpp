@@ -8,6 +8,8 @@
 namespace kinrow::verify {
 namespace {
 
+constexpr uint64_t kMostBytesOfNodes = uint64_t{1536} << 20;
+
 class BodyReader {
  public:
   explicit BodyReader(std::string_view body) : rest_(body) {}
@@ -21,8 +23,12 @@ class BodyReader {
     if (claim != "draw") read_.claim = claim == "win" ? Outcome::kWin : Outcome::kLoss;
 
     const uint32_t nodes = count();
-    read_.nodes.reserve(nodes + 1);
-    while (read_.nodes.size() <= nodes) read_.nodes.push_back(node());
+    while (read_.nodes.size() <= nodes) {
+      if (uint64_t{nodes} * sizeof(Node) + read_.links.size() * sizeof(Link) > kMostBytesOfNodes)
+        throw Error("its nodes are over the limit of 1536 MB");
+      read_.nodes.reserve(nodes + 1);
+      read_.nodes.push_back(node());
+    }
     read_.roots.push_back(earlierNode());
     if (claim == "draw") read_.roots.push_back(earlierNode());
     if (!rest_.empty()) throw Error("it goes on after its end");

@@ -138,9 +138,8 @@ NodeId StrategyGraph::addRenumbered(StrategyNode node, std::span<const NodeId> i
 
 NodeId StrategyGraph::add(std::string_view node, int height) {
   if (const NodeId known = slotOf(node); known != kEndNode) return known;
-  if (nodes_.size() + node.size() + kRoomForHeader > kCertificateFormat.maxBytes) {
-    throw Error("the proof is over the limit of " +
-                std::to_string(kCertificateFormat.maxBytes >> 20) + " MB");
+  if (nodes_.size() + node.size() + kRoomForHeader > mostBytes_) {
+    throw Error("the proof is over the limit of " + std::to_string(mostBytes_ >> 20) + " MB");
   }
   if (size() >= slots_.size() / 2) {
     slots_.assign(2 * slots_.size(), kEndNode);

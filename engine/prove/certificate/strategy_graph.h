@@ -53,7 +53,8 @@ struct StrategyNode {
 /// The nodes of a certificate, each stored once. Adding one past the size limit throws Error.
 class StrategyGraph {
  public:
-  explicit StrategyGraph(const Game& game) : game_(game) {}
+  explicit StrategyGraph(const Game& game, size_t mostBytes = kCertificateFormat.maxBytes)
+      : game_(game), mostBytes_(mostBytes) {}
 
   NodeId addMove(Cell move, NodeId next);
   NodeId addReplies(NodeId fallback, std::span<const ListedReply> replies);
@@ -97,6 +98,7 @@ class StrategyGraph {
   NodeId& slotOf(std::string_view node);
 
   Game game_;
+  size_t mostBytes_;
   std::string nodes_;
 
   /// By node: where it begins, and its height.

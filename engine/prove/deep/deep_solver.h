@@ -45,7 +45,7 @@ class DeepSolver {
   ThreadPool& pool_;
   const AdviserMaker& makeAdviser_;
   const Position position_;
-  const ProofShard shard_;
+  const Shard shard_;
   const size_t mostBytes_;
   const WarningHandler warn_;
   std::vector<DeepWorker> workers_;

@@ -116,7 +116,8 @@ Finding DeepWorker::advise(const Position& position, const DeepJob& job) {
   Finding found{Finding::kAdvice, job.goal};
   found.effort = job.effort;
   found.advice.points = -Estimate::kWin;
-  if (GameState(position).isOver()) return found;
+  // The VCT search has seen that the last cell does not win.
+  if (position.emptyCount() <= 1 || GameState(position).isOver()) return found;
   NodeCounter counter(control_, job.effort);
   found.advice = adviser_->advise(position, job.attempts, counter);
   return found;

@@ -15,7 +15,7 @@ class JobChoice {
   using Recorder = std::function<void(const Finding&)>;
 
   /// `record` must make the graph learn. Of the first replies, only the shard's are looked at.
-  JobChoice(GoalGraph& graph, ProofShard shard, Recorder record)
+  JobChoice(GoalGraph& graph, Shard shard, Recorder record)
       : graph_(graph), shard_(shard), record_(std::move(record)) {}
 
   /// Nothing if the root is proved or all its useful work is taken.
@@ -30,7 +30,7 @@ class JobChoice {
   std::optional<DeepJob> chooseReply(GoalNode& node);
 
   GoalGraph& graph_;
-  ProofShard shard_;
+  Shard shard_;
   Recorder record_;
   std::vector<GoalNode*> path_;
 };
