@@ -99,7 +99,7 @@ class Windows(unittest.TestCase):
     def test_files_of_release_1_0_open(self):
         weights = ROOT / "tests/fixtures/version1.net"
         self.assertIn("estimate", self.run_program("best", "--game", "freestyle", "--nodes", "500",
-                                                   "--weights", str(weights), "h8"))
+                                                   "--weights", str(weights), "g7"))
 
     def match(self, *words):
         return self.start("match", "--game", "freestyle", "--nodes", "300", "--format", "json",

@@ -80,6 +80,9 @@ std::vector<Cell> DeepWorker::repliesTo(const Position& position, const ProofSta
                           : position.openCells();
   threats_.open(position, opponent(position.toMove()));
   PatternBoard& board = threats_.board().patterns();
+  // A zone takes for granted that he cannot win at once.
+  if (board.hasAtLeast(board.toMove(), Threat::kFive))
+    return {cellOf(board.winningSquare(board.toMove()))};
   std::erase_if(replies,
                 [&](Cell cell) { return board.isForbidden(board.toMove(), squareOf(cell)); });
   std::ranges::stable_sort(replies, {},
