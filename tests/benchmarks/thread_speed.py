@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Compares several threads with one, in turns, by their time to a depth in 15x15 freestyle."""
+"""Compares several threads with one, in turns, by their time to a depth in 15x15 freestyle.
+
+With --threats, it is their time to find each position's VCT or to show that there is none.
+"""
 
 import argparse
 import json
@@ -8,10 +11,10 @@ from pathlib import Path
 from statistics import geometric_mean
 
 
-def cost(program: Path, moves: str, depth: int, threads: int) -> tuple[int, int]:
+def cost(program: Path, moves: str, task: list[str], threads: int) -> tuple[int, int]:
     """Milliseconds and nodes."""
-    command = [str(program.resolve()), "best", "--game", "freestyle", "--format", "json",
-               "--depth", str(depth), "--threads", str(threads), moves]
+    command = [str(program.resolve()), *task, "--game", "freestyle", "--format", "json",
+               "--no-book", "--threads", str(threads), moves]
     report = json.loads(subprocess.check_output(command))
     return max(report["time_ms"], 1), report["nodes"]
 
@@ -22,14 +25,17 @@ def main() -> None:
     parser.add_argument("positions", type=Path, help="a move list on each line")
     parser.add_argument("--depth", type=int, default=15)
     parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--threats", action="store_true")
     options = parser.parse_args()
+    task = (["solve", "--weak", "--only", "vct"] if options.threats
+            else ["best", "--depth", str(options.depth)])
 
-    costs = [(cost(options.kinrow, moves, options.depth, 1),
-              cost(options.kinrow, moves, options.depth, options.threads))
+    costs = [(cost(options.kinrow, moves, task, 1),
+              cost(options.kinrow, moves, task, options.threads))
              for moves in options.positions.read_text().splitlines()]
     sooner = geometric_mean(one[0] / several[0] for one, several in costs)
     nodes = geometric_mean(several[1] / one[1] for one, several in costs)
-    print(f"{options.threads} threads reach depth {options.depth} {sooner:.2f}x as soon as one, "
+    print(f"{options.threads} threads finish {sooner:.2f}x as soon as one, "
           f"with {nodes:.2f}x the nodes")
 
 
