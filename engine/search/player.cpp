@@ -60,7 +60,11 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
     verdicts.takeLastTurn();
     return verdicts.solution();
   }
-  if (!Skill(options).isFull()) return playWeakly(state, limits, options);
+  if (!Skill(options).isFull()) {
+    Report report = playWeakly(state, limits, options);
+    report.lines.resize(std::min<size_t>(report.lines.size(), options.multiPv));
+    return report;
+  }
   RootVerdicts verdicts(provers_, state, limits, options.multiPv);
   const bool wantsMoveFirst = verdicts.hasAllowance() && control_.isOnTheClock();
   if (wantsMoveFirst) {
@@ -104,6 +108,21 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
 
 Report Player::playWeakly(const GameState& state, const Limits& limits, const Options& options) {
   const Skill skill(options);
+  if (const std::optional<GameState> mistaken = skill.mistakenPosition(state);
+      mistaken && limits.searchMoves.empty()) {
+    Report report = rankWeakly(*mistaken, limits, options);
+    const std::vector<Cell> legal = state.legalMoves();
+    std::erase_if(report.lines,
+                  [&](const Line& line) { return std::ranges::count(legal, line.move()) == 0; });
+    // The values and lines belong to another position.
+    for (Line& line : report.lines) line = {{line.move()}, {}, {}, true};
+    if (!report.lines.empty()) return report;
+  }
+  return rankWeakly(state, limits, options);
+}
+
+Report Player::rankWeakly(const GameState& state, const Limits& limits, const Options& options) {
+  const Skill skill(options);
   open(state, limits, std::max(options.multiPv, skill.choices()));
   const int deepest = std::min(skill.plies(), deepestIteration(state, limits));
   int plies = 0;
@@ -120,7 +139,6 @@ Report Player::playWeakly(const GameState& state, const Limits& limits, const Op
     if (isBehind && canDrawByPassing(state, limits))
       report.lines.insert(report.lines.begin(), Line{{kPass}, {}, {}, true});
   }
-  report.lines.resize(std::min<size_t>(report.lines.size(), options.multiPv));
   return described(report, plies);
 }
 

@@ -26,6 +26,7 @@ class Player {
 
  private:
   Report playWeakly(const GameState& state, const Limits& limits, const Options& options);
+  Report rankWeakly(const GameState& state, const Limits& limits, const Options& options);
   void open(const GameState& state, const Limits& limits, int lineCount);
   uint64_t iterate(int plies);
   Report described(Report report, int plies) const;
