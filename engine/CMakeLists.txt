@@ -90,5 +90,5 @@ if(KINROW_SANITIZE)
                HWY_COMPILE_ONLY_STATIC)
 endif()
 
-include(records/records.cmake OPTIONAL)
-include(database/database.cmake OPTIONAL)
+include(records/records.cmake)
+include(database/database.cmake)

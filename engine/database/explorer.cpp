@@ -1,8 +1,10 @@
 #include "engine/database/explorer.h"
 
 #include <algorithm>
+#include <exception>
 
 #include "engine/base/error.h"
+#include "engine/records/position_reader.h"
 
 namespace kinrow::database {
 namespace {
@@ -58,21 +60,31 @@ Exploration explore(Database& database, const GameState& state) {
 }
 
 GameState parseStoredPosition(Database& database, std::string_view text,
-                              const std::optional<Game>& game) {
-  const std::vector<Game> games = game ? std::vector{*game} : database.games();
-  if (games.size() == 1) return GameState::parse(text, games.front());
+                              records::ReadSettings settings) {
+  if (settings.game) return records::readPosition(text, settings).state;
   std::vector<GameState> readings;
   std::string names;
+  const std::vector<Game> games = database.games();
+  std::exception_ptr refusal;
   for (const Game& candidate : games) {
+    settings.game = candidate;
     try {
-      readings.push_back(GameState::parse(text, candidate));
+      readings.push_back(records::readPosition(text, settings).state);
       names.append(names.empty() ? "" : ", ") += candidate.spec();
     } catch (const Error&) {
-      continue;
+      refusal = std::current_exception();
     }
   }
-  if (readings.size() > 1) throw Error("the database holds " + names + "; name one with --game");
-  return readings.empty() ? GameState::parse(text, std::nullopt) : readings.front();
+  if (readings.size() == 1) return readings.front();
+  settings.game.reset();
+  try {
+    records::TypedPosition typed = records::readPosition(text, settings);
+    if (!typed.isGuessed || (readings.empty() && games.size() != 1)) return std::move(typed.state);
+  } catch (const Error&) {
+    if (readings.empty() && games.size() != 1) throw;
+  }
+  if (readings.empty()) std::rethrow_exception(refusal);
+  throw Error("the database holds " + names + "; name one with --game");
 }
 
 }  // namespace kinrow::database

@@ -2,6 +2,7 @@
 
 #include "engine/database/game_index.h"
 #include "engine/database/knowledge.h"
+#include "engine/records/record_reader.h"
 
 namespace kinrow::database {
 
@@ -39,6 +40,6 @@ Exploration explore(Database& database, const GameState& state);
 /// Reads a position. Without a game, it is the one of the database's games that it fits. Throws
 /// Error if it fits several.
 GameState parseStoredPosition(Database& database, std::string_view text,
-                              const std::optional<Game>& game);
+                              records::ReadSettings settings);
 
 }  // namespace kinrow::database

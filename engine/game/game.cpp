@@ -32,12 +32,26 @@ const Preset& presetOf(Variant variant) {
   return kPresets.at(static_cast<size_t>(variant));
 }
 
-const Preset& presetNamed(std::string_view name) {
-  std::string known;
+/// As names are compared: `Connect-Four` is `connect4`.
+std::string spellingOf(std::string_view name) {
+  std::string spelling = toLower(name);
+  std::erase_if(spelling, [](char c) { return c == '-' || c == '_' || isBlank(c); });
+  return spelling == "connectfour" ? "connect4" : spelling;
+}
+
+const Preset* findPreset(std::string_view name) {
+  const std::string spelling = spellingOf(name);
   for (const Preset& preset : kPresets) {
-    if (!name.empty() && (name == preset.name || name == preset.alias)) return preset;
-    known.append(known.empty() ? "" : ", ").append(preset.name);
+    if (spelling == spellingOf(preset.name) || (!spelling.empty() && spelling == preset.alias))
+      return &preset;
   }
+  return nullptr;
+}
+
+const Preset& presetNamed(std::string_view name) {
+  if (const Preset* const found = findPreset(name)) return *found;
+  std::string known;
+  for (const Preset& preset : kPresets) known.append(known.empty() ? "" : ", ").append(preset.name);
   throw Error("unknown game " + quote(name) + "; the games are " + known);
 }
 
@@ -73,6 +87,10 @@ Game Game::parse(std::string_view spec) {
   }
   if (fields.size() > 2) game.k = static_cast<int>(parseInteger("K", fields[2], kMinK, kMaxK));
   return {game.variant, game.width, game.height, game.k};
+}
+
+bool Game::isName(std::string_view text) {
+  return findPreset(text) != nullptr;
 }
 
 std::optional<Game> Game::forShape(int width, int height) {

@@ -34,8 +34,11 @@ class Game {
   /// Throws Error for a size or K that the variant does not allow.
   Game(Variant variant, int width, int height, int k);
 
-  /// Reads `NAME[:WxH[:K]]`, in any letter case. Throws Error.
+  /// Reads `NAME[:WxH[:K]]`, in any letter case, with hyphens or blanks in the name. Throws Error.
   static Game parse(std::string_view spec);
+
+  /// Whether `parse` takes the text as a NAME.
+  static bool isName(std::string_view text);
 
   /// The game that a board of this shape usually means, if any.
   static std::optional<Game> forShape(int width, int height);

@@ -22,7 +22,7 @@ std::string databasePathOf(const Request& request) {
 }
 
 GameState storedStateOf(Database& database, const Request& request) {
-  return database::parseStoredPosition(database, request.text("position"), request.game());
+  return database::parseStoredPosition(database, request.text("position"), request.readSettings());
 }
 
 }  // namespace

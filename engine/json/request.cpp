@@ -8,6 +8,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/platform/charset.h"
+#include "engine/records/position_reader.h"
 #include "engine/records/replay.h"
 #include "engine/records/text_encoding.h"
 
@@ -37,8 +38,10 @@ Request Request::parse(std::string_view text) {
 
 void Request::requireOnly(std::string_view keys, std::string_view reader) const {
   const std::vector<std::string_view> known = splitWords(keys);
+  const bool takesPosition = std::ranges::count(known, "position") > 0;
   for (const auto& [key, value] : fields_) {
     if (std::ranges::count(known, key) > 0) continue;
+    if (takesPosition && (key == "zero-based" || key == "pairs")) continue;
     throw Error("unknown key " + quote(key) + "; " + std::string(reader) + " takes " +
                 (keys.empty() ? "none" : "these: " + std::string(keys)));
   }
@@ -64,7 +67,7 @@ std::optional<OpeningRule> Request::openingRule() const {
 }
 
 GameState Request::state(const Game& usualGame) const {
-  return GameState::parse(text("position"), game(), usualGame);
+  return records::readPosition(text("position"), readSettings(), usualGame).state;
 }
 
 records::GameRecord Request::record() const {

@@ -39,6 +39,7 @@ class Request {
   bool has(const std::string& key) const { return fields_.contains(key); }
 
   /// Throws Error, which names `reader`, for a key that is not among the words of `keys`.
+  /// With `position` come the keys that say how to read it.
   void requireOnly(std::string_view keys, std::string_view reader) const;
 
   /// Empty if the key is missing.
@@ -49,7 +50,7 @@ class Request {
   std::optional<Game> game() const;
   std::optional<OpeningRule> openingRule() const;
 
-  /// From `position` and `game`. Without a game, moves are those of `usualGame`.
+  /// From `position`, as records::readPosition reads it under `readSettings`.
   GameState state(const Game& usualGame = {}) const;
 
   /// The game of `state`, with `x`, `o`, `comment`, and `result` unless the board has one.

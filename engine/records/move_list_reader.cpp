@@ -1,7 +1,6 @@
 // Games as people type them: move lists with or without numbers, Connect Four digits, and boards.
 
 #include <algorithm>
-#include <utility>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -10,16 +9,10 @@
 #include "engine/records/game_guess.h"
 #include "engine/records/replay.h"
 #include "engine/records/tokens.h"
+#include "engine/records/typed_line.h"
 
 namespace kinrow::records {
 namespace {
-
-/// One line of a move list, without its numbers, comments and result.
-struct TypedLine {
-  std::vector<std::string> words;
-  std::optional<int64_t> firstNumber;
-  std::optional<Result> result;
-};
 
 /// What is common to all lines of a file.
 struct ListStyle {
@@ -27,47 +20,6 @@ struct ListStyle {
   bool oneMoveALine = true;
   bool hasScores = false;
 };
-
-std::string_view beforeRemark(std::string_view line) {
-  return trim(line.substr(0, line.find('#')));
-}
-
-/// Blanks out {comments} and no-break spaces, which come with text copied from a page.
-std::string plainLine(std::string_view line) {
-  std::string plain;
-  bool inComment = false;
-  for (line = beforeRemark(line); !line.empty(); line.remove_prefix(1)) {
-    const bool isNoBreakSpace = line.starts_with("\xc2\xa0");
-    if (isNoBreakSpace) line.remove_prefix(1);
-    inComment = inComment || line[0] == '{';
-    plain += inComment || isNoBreakSpace ? ' ' : line[0];
-    inComment = inComment && line[0] != '}';
-  }
-  return plain;
-}
-
-TypedLine splitTypedLine(std::string_view text) {
-  const std::string plain = plainLine(text);
-  const bool hasLetters = std::ranges::any_of(plain, isLetter);
-  TypedLine line;
-  for (std::string_view word : splitWords(plain, " \t,;\"|")) {
-    if (const std::optional<Result> result = resultOfToken(word)) {
-      line.result = result;
-      continue;
-    }
-    const bool isSecondHalf = word.find("...") != std::string_view::npos;
-    std::optional<int64_t> number = takeMoveNumber(word);
-    // Among cells, a bare number can only count the moves.
-    if (!number && hasLetters && toInteger(word)) number = toInteger(std::exchange(word, {}));
-    if (number && !line.firstNumber && !(isSecondHalf && number == 1)) line.firstNumber = number;
-    if (toInteger(word)) {
-      line.words.emplace_back(word);
-    } else {
-      for (const std::string_view move : splitWords(word, "-!?.")) line.words.emplace_back(move);
-    }
-  }
-  return line;
-}
 
 bool isBoardLine(std::string_view line, const std::optional<Game>& game) {
   line = trim(line.substr(0, std::min(line.find("1/2-"), line.find('{'))));

@@ -66,12 +66,16 @@ class Boards(unittest.TestCase):
         answers = Engine().batch("best", numpy.array([ROWS, ROWS]), depth=numpy.int64(2))
         self.assertEqual([answer.fen for answer in answers], [FEN, FEN])
 
+    def test_text_is_read_as_on_the_command_line(self):
+        self.assertEqual(Board(position="4453"), Board("Connect Four", "3342", zero_based=True))
+        self.assertEqual(Board(position="renju 1. h8 i9").position, "startpos moves h8 i9")
+
     def test_a_bad_board_names_its_cause(self):
         for game, position, cause in (
                 ("chess", "startpos", "chess"), ("tictactoe", [[0, 0, 0], [0]], "ragged"),
-                ("tictactoe", [3] * 9, "not 3"), ("tictactoe", [0.5] * 9, "not 0.5"),
+                ("tictactoe", [3] * 9, "not '3'"), ("tictactoe", [0.5] * 9, "not '0.5'"),
                 ("connect4", [0] * 9, "9 cells, but connect4 has 42"), (None, [0] * 5, "5 cells"),
-                ("tictactoe", [2, -1] + [0] * 7, "both 2 and -1"), (None, [[[0]]], "such rows"),
+                ("tictactoe", [2, -1] + [0] * 7, "both 2 and -1"), (None, [{0}], "not set"),
                 ("connect4", [1] + [0] * 41, "float"), (None, {}, "'board'")):
             with self.subTest(cause=cause):
                 self.assertRaisesRegex(ValueError, cause, Board, game, position)
@@ -97,6 +101,8 @@ class Records(unittest.TestCase):
             path = Path(folder, "партия.sgf")
             path.write_text(board.convert("sgf"), encoding="utf-16")
             self.assertEqual([record.board() for record in read_records(path)], [board])
+            self.assertEqual(Board(position=path), board)
+            self.assertRaises(ValueError, Board, position=str(path))
 
     def test_a_bad_game_is_an_error_or_a_warning(self):
         text = b"a1 b2\na1 a1\nc3\n"

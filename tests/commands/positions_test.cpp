@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/base/text.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -57,6 +58,85 @@ TEST(Stream, ThreadsKeepTheOrder) {
                       scores + scores)
                 .out,
             scores + scores);
+}
+
+TEST(Stream, ABoardMayBeOnSeveralLines) {
+  const std::string drawn = runKinrow({"status", "4453"}).out;
+  const std::string input = drawn + "\nXO.\n.X.\n..O\na1\n[[1,1,1],\n [2,2,0],\n [0,0,0]]\n" +
+                            "{\n  \"fen\": \"ooo/xx1/x2 x\"\n}\n  a b c\n3 o o o\n2 x x .\n1 . . x";
+  const Finished finished = runKinrow({"status", "--format", "kata"}, input);
+  EXPECT_EQ(finished.out, "-1\n-1\n-1\n1\n2\n2\n");
+  EXPECT_EQ(finished.err, "");
+}
+
+TEST(Stream, TakesWhatTheProtocolDraws) {
+  const std::string drawn = runKinrow({"--game", "mnk:4x3:3"}, "position startpos moves a1\nd\n").out;
+  EXPECT_THAT(runKinrow({"status", "--format", "json"}, drawn).out,
+              testing::MatchesRegex(R"(.[^{]*"fen":"4/4/x3 o","game":"mnk:4x3:3"..)"));
+}
+
+TEST(Stream, EachLineOfARefusedBoardHasItsAnswerAndTheCauseIsGivenOnce) {
+  const Finished finished = runKinrow({"status", "--format", "kata"}, "XXX\nOOO\n...\na1\n");
+  EXPECT_EQ(finished.out, "error\nerror\nerror\n-1\n");
+  EXPECT_EQ(finished.err, "kinrow: lines 1 to 3: both sides have a line\n");
+  EXPECT_EQ(finished.status, 2);
+}
+
+TEST(Typed, AGuessedGameIsNamedInText) {
+  EXPECT_THAT(runKinrow({"best", "4453"}).out, testing::EndsWith("  game: connect4 (guessed)\n"));
+  EXPECT_THAT(runKinrow({"status", "h8", "i9"}).out, StartsWith("game: freestyle (guessed)\n"));
+  EXPECT_EQ(runKinrow({"status"}, "4453\nconnect4 4453\na1\n").out,
+            "x to move  game: connect4 (guessed)\nx to move\no to move\n");
+}
+
+TEST(Typed, ColumnsMayCountFromZero) {
+  EXPECT_THAT(runKinrow({"analyse", "--zero-based", "--depth", "1", "0"}).out,
+              testing::ContainsRegex(" 1 \\(x\\).* 0 +1 +2 +3 +4 +5 +6\n"));
+  EXPECT_EQ(runKinrow({"solve", "--format", "pons", "--zero-based", "3"}).out, "3 -1\n");
+  EXPECT_THAT(runKinrow({"play", "connect4", "--zero-based", "--side", "both"}, "0\n").out,
+              testing::AllOf(HasSubstr("0 to 6"), HasSubstr(" 1 (x) .")));
+}
+
+TEST(Typed, AFileGivesItsLastPosition) {
+  const ScratchFolder folder;
+  const auto statusOf = [&](const std::string& content, std::vector<std::string> words = {}) {
+    folder.write("game.txt", content);
+    words.insert(words.begin(), {"status", "--format", "json", folder.path("game.txt")});
+    const Finished finished = runKinrow(words);
+    return finished.out + finished.err;
+  };
+  EXPECT_THAT(statusOf("(;GM[4]SZ[15]RU[Renju];B[hh])"), HasSubstr(R"("game":"renju")"));
+  EXPECT_THAT(statusOf("X|O|_\r\n_|X|_\r\n_|_|O\r\n"), HasSubstr("xo1/1x1/2o x"));
+  EXPECT_THAT(statusOf("a1 b1\nc3\n"), HasSubstr("2 games; add --number"));
+  EXPECT_THAT(statusOf("a1 b1\nc3\n", {"--number", "2"}), HasSubstr("2x/3/3 o"));
+  EXPECT_THAT(statusOf("a1 b1\nc3 c3\n"), HasSubstr("game.txt: line 2: move 2: c3 is occupied"));
+  EXPECT_THAT(statusOf(""), HasSubstr("no game in it"));
+  EXPECT_THAT(runKinrow({"best", "missing.sgf"}).err, HasSubstr("'missing.sgf': No such file"));
+  // Whoever can write a stream's lines must not get to read files.
+  EXPECT_EQ(runKinrow({"status"}, folder.write("one.txt", "h8")).out, "error\n");
+}
+
+TEST(Best, TheLowestLevelOverlooksDiagonalsMostAndLevelTenHardlyAnything) {
+  const auto missesIn200 = [](const std::string& level, const std::string& moves, const std::string& block) {
+    std::string positions;
+    // Another stone in a corner makes each position a new draw of the dice.
+    for (int index = 0; index < 200; ++index) {
+      const auto stone = [](int number, int row) {
+        return static_cast<char>('a' + number) + std::to_string(row) + " ";
+      };
+      positions += stone(index % 15, 1) + stone(index / 15, 15) + moves + "\n";
+    }
+    const std::string answers =
+        runKinrow({"best", "--game", "freestyle", "--level", level, "--seed", "1"}, positions).out;
+    return std::ranges::count_if(splitWords(answers, "\n"),
+                                 [&](auto answer) { return !answer.starts_with(block + " "); });
+  };
+  const std::string row = "f8 e8 g8 a5 h8 o5 i8";
+  const std::string diagonal = "i9 e5 h8 a5 g7 o5 f6";
+  EXPECT_THAT(missesIn200("0", row, "j8"), testing::AllOf(testing::Gt(50), testing::Lt(100)));
+  EXPECT_THAT(missesIn200("beginner", diagonal, "j10"), testing::AllOf(testing::Gt(130), testing::Lt(190)));
+  EXPECT_LT(missesIn200("10", diagonal, "j10"), 6);
+  EXPECT_EQ(missesIn200("11", diagonal, "j10"), 0);
 }
 
 TEST(Solve, GivesTheVerdictAndItsDistance) {

@@ -14,6 +14,7 @@
 #include "engine/prove/book.h"
 #include "engine/prove/deep/goal_graph.h"
 #include "engine/records/match_file.h"
+#include "engine/records/position_reader.h"
 #include "engine/records/record_reader.h"
 #include "engine/records/record_writer.h"
 #include "engine/records/tree_replay.h"
@@ -61,7 +62,7 @@ void fuzzGomocup(std::string_view input) {
 void fuzzPosition(std::string_view input) {
   const size_t end = std::min(input.find('\n'), input.size());
   const auto game = end > 0 ? std::optional(Game::parse(input.substr(0, end))) : std::nullopt;
-  const GameState state = GameState::parse(input.substr(end), game);
+  const GameState state = records::readPosition(input.substr(end), {game, input.ends_with(' ')}).state;
   require(parseBoard(toFen(state.position()), state.game()) == state.position());
   require(state.isOver() || state.legalMoves() == referee::legalMoves(state.position()));
   match::parseOpening(input.substr(end), state.game());

@@ -53,7 +53,7 @@ class Limits(unittest.TestCase):
     def test_positions(self):
         self.assert_refused("1 MB", "status", stdin=self.hollow_file(500))
         for position, cause in [("[" * 500_000 + "]" * 500_000, "rows|shape|played on"),
-                                ("x/" * 500_000, "ragged"), ("a1" * 500_000, "occupied"),
+                                ("x/" * 500_000, "1x500000"), ("a1" * 500_000, "occupied"),
                                 ("9" * 1_000_000 + "/3", "1 to 26")]:
             self.assert_refused(cause, "status", stdin=self.file(position))
 

@@ -112,10 +112,10 @@ class RecordFileRun {
 
 std::vector<Option> withRecordOptions(std::vector<Option> options) {
   options.insert(options.end(),
-                 {{"number", "N", "take only game N, counted from 1"},
-                  {"encoding", "NAME", "the charset of the files, such as GBK or windows-1251"},
+                 {kNumberOption,
+                  kEncodingOption,
                   kPairsOption,
-                  {"zero-based", "", "Connect Four digits count columns from 0"},
+                  kZeroBasedOption,
                   {"variations", "", "take each variation as a game, not only the main line"}});
   return options;
 }

@@ -1,5 +1,9 @@
 #include "tools/cli/shared_options.h"
 
+#include <algorithm>
+#include <limits>
+#include <random>
+
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/platform/machine.h"
@@ -66,6 +70,24 @@ Limits limitsFrom(const Arguments& arguments, std::optional<Milliseconds> defaul
   Limits limits = requestFrom(arguments).limits();
   if (!limits.moveTime && !limits.nodes && !limits.depth) limits.moveTime = defaultMoveTime;
   return limits;
+}
+
+int parseLevel(std::string_view text) {
+  static constexpr std::array<std::string_view, 5> kLevelNames{"beginner", "easy", "medium", "hard",
+                                                               "best"};
+  constexpr int kLevelsPerName = 5;
+  const auto* named = std::ranges::find(kLevelNames, toLower(text));
+  if (named != kLevelNames.end()) return kLevelsPerName * (named - kLevelNames.begin());
+  const std::optional<int64_t> level = toInteger(text);
+  if (level && *level >= 0 && *level <= Options::kFullStrength) return static_cast<int>(*level);
+  throw Error("a level is 0 to 20, or beginner, easy, medium, hard or best, not " + quote(text));
+}
+
+Options withLevelFrom(const Arguments& arguments, Options options) {
+  options.skillLevel = parseLevel(arguments.text("level").value_or("best"));
+  options.seed = arguments.integer("seed", 0, std::numeric_limits<int64_t>::max())
+                     .value_or(std::random_device()());
+  return options;
 }
 
 Reuse reuseFrom(const Arguments& arguments) {

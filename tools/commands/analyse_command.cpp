@@ -11,6 +11,7 @@
 #include "tools/display/analysis_text.h"
 #include "tools/display/report_text.h"
 #include "tools/platform/signals.h"
+#include "tools/positions/position_operand.h"
 #include "tools/positions/position_stream.h"
 
 namespace kinrow {
@@ -29,7 +30,7 @@ int runAnalyse(const Arguments& arguments) {
   Limits limits = request.limits();
   limits.cancel = &catchInterrupts();
   const bool asJson = wantsJson(arguments);
-  const Painter painter = Painter::forStdout();
+  const Painter painter = Painter::forStdout(request.has("zero-based"));
   const auto describe = request.has("defences") ? defencesText : analysisText;
   const auto makeAnswerer = [&](const WorkerSettings& worker) -> Answerer {
     const auto searcher = std::make_shared<EngineWithProgress>(worker, valuedSoFar);
@@ -59,9 +60,10 @@ Command analyseCommand() {
        "kinrow analyse --game renju --lines 3 h8 i9 j8",
        "kinrow analyse --game freestyle --defences h8 i9 i8 h7 j8",
        "kinrow analyse --game connect4 --format json --threads 8 < positions.txt"},
-      {{"lines", "N", "value only the best N moves (default: all, or 5 on a large board)"},
-       {"defences", "", "show which moves survive the opponent's threat"},
-       kDatabaseOption},
+      withPositionOptions(
+          {{"lines", "N", "value only the best N moves (default: all, or 5 on a large board)"},
+           {"defences", "", "show which moves survive the opponent's threat"},
+           kDatabaseOption}),
       runAnalyse,
       "analyze",
   };

@@ -10,6 +10,7 @@
 #include "tools/commands/commands.h"
 #include "tools/display/report_text.h"
 #include "tools/platform/signals.h"
+#include "tools/positions/position_operand.h"
 #include "tools/positions/position_stream.h"
 
 namespace kinrow {
@@ -31,7 +32,8 @@ int runBest(const Arguments& arguments) {
   Limits limits = requestFrom(arguments).limits();
   limits.cancel = &catchInterrupts();
   return answerPositions(
-      arguments, asJson ? "json" : "text", [&](const WorkerSettings& worker) -> Answerer {
+      arguments, asJson ? "json" : "text", [&](WorkerSettings worker) -> Answerer {
+        worker.options = withLevelFrom(arguments, worker.options);
         return [&, searcher = std::make_shared<EngineWithProgress>(worker, bestSoFar)](
                    const GameState& state, std::string_view) {
           const Report report = searcher->run([&](Engine&, const ReportHandler& onProgress) {
@@ -52,9 +54,9 @@ Command bestCommand() {
           "Prints the best move, its value and the expected line. It thinks for one second unless\n"
           "a limit is given, and answers as soon as the move is proved. Ctrl-C answers at once.\n"
           "Without a POSITION, it answers each line of stdin with one line.",
-          {"kinrow best a1 b2 c3", "kinrow best --game connect4 4453",
+          {"kinrow best a1 b2 c3", "kinrow best connect4 4453", "kinrow best --level easy h8 i9",
            "kinrow best --game renju --movetime 200 --format json h8 i9 j8"},
-          {kDatabaseOption},
+          withPositionOptions({kLevelOption, kLevelSeedOption, kDatabaseOption}),
           runBest};
 }
 

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/database/exporter.h"
+#include "engine/game/notation.h"
 #include "engine/json/database_answers.h"
 #include "engine/json/database_operations.h"
 #include "tools/cli/record_files.h"
@@ -13,6 +14,7 @@
 #include "tools/display/explorer_text.h"
 #include "tools/platform/console.h"
 #include "tools/platform/signals.h"
+#include "tools/positions/position_operand.h"
 
 namespace kinrow {
 namespace {
@@ -27,10 +29,12 @@ struct DatabaseJob {
   /// The operands after the action.
   std::vector<std::string> words;
 
+  /// A file's name gives way to its position, as a request opens no file.
   std::string position() const {
-    std::string text;
-    for (const std::string& word : words) text.append(word) += ' ';
-    return text;
+    if (words.size() != 1 || !namesFile(words[0])) return positionTextOf(words);
+    const GameState state = positionFrom(words, arguments).state;
+    return fmt::format("{} {} moves {}", state.game().spec(), toFen(state.start()),
+                       toString(state.moves()));
   }
 
   json::Request request() const {
@@ -81,10 +85,11 @@ int showDatabase(const DatabaseJob& job) {
   const bool asJson = wantsJson(job.arguments);
   Database database(job.path, Database::Mode::kExisting);
   const GameState state =
-      database::parseStoredPosition(database, job.position(), gameFrom(job.arguments));
+      database::parseStoredPosition(database, job.position(), job.request().readSettings());
   const database::Exploration found = database::explore(database, state);
-  printLine(asJson ? jsonLine(json::explorationAnswer(state, found))
-                   : explorerText(state, found, Painter::forStdout()));
+  printLine(asJson
+                ? jsonLine(json::explorationAnswer(state, found))
+                : explorerText(state, found, Painter::forStdout(job.arguments.has("zero-based"))));
   return kExitDone;
 }
 

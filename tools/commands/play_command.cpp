@@ -1,6 +1,4 @@
 #include <cstdio>
-#include <limits>
-#include <random>
 
 #include "engine/base/error.h"
 #include "engine/io/line_reader.h"
@@ -11,16 +9,15 @@
 #include "tools/commands/commands.h"
 #include "tools/platform/console.h"
 #include "tools/play/terminal_game.h"
+#include "tools/positions/position_operand.h"
 
 namespace kinrow {
 namespace {
 
 GameState openingStateFrom(const Arguments& arguments) {
-  std::string position;
-  for (const std::string& word : arguments.operands()) position += word + " ";
   const std::optional<std::string> path = arguments.text("load");
-  if (!path) return GameState::parse(position, gameFrom(arguments));
-  if (!position.empty()) throw Error("give a POSITION or --load, not both");
+  if (!path) return positionFrom(arguments.operands(), arguments).state;
+  if (!arguments.operands().empty()) throw Error("give a POSITION or --load, not both");
 
   std::optional<GameState> state;
   visitRecordFiles({*path}, arguments, [&](const records::GameRecord& record) {
@@ -31,7 +28,8 @@ GameState openingStateFrom(const Arguments& arguments) {
 }
 
 play::GameSettings playSettingsFrom(const Arguments& arguments, Side toMove) {
-  play::GameSettings settings{opponent(toMove), engineOptionsFrom(arguments),
+  play::GameSettings settings{opponent(toMove),
+                              withLevelFrom(arguments, engineOptionsFrom(arguments)),
                               limitsFrom(arguments, Milliseconds(1000))};
   if (arguments.has("side")) {
     const std::string side = arguments.choice("side", {"x", "o", "both"});
@@ -39,9 +37,7 @@ play::GameSettings playSettingsFrom(const Arguments& arguments, Side toMove) {
     if (side == "both") settings.engineSide.reset();
   }
   settings.openingRule = requestFrom(arguments).openingRule();
-  settings.options.skillLevel = play::parseLevel(arguments.text("level").value_or("best"));
-  settings.options.seed = arguments.integer("seed", 0, std::numeric_limits<int64_t>::max())
-                              .value_or(std::random_device()());
+  settings.zeroBased = arguments.has("zero-based");
   return settings;
 }
 
@@ -73,9 +69,9 @@ Command playCommand() {
       {"kinrow play --game connect4 --level easy", "kinrow play --game renju --side o",
        "kinrow play --load kinrow-game-1.sgf"},
       withRecordOptions({
-          {"level", "LEVEL", "0 to 20, or beginner, easy, medium, hard or best (the default)"},
+          kLevelOption,
           {"side", "SIDE", "you play x, o or both (default: the side to move)"},
-          {"seed", "N", "repeat the same mistakes at a level below 20"},
+          kLevelSeedOption,
           kOpeningRuleOption,
           {"load", "FILE", "go on with a saved game"},
       }),

@@ -49,7 +49,7 @@ int runReview(const Arguments& arguments) {
 
   Engine engine(engineOptionsFrom(arguments));
   const auto database = json::databaseOf(requestFrom(arguments));
-  const Painter painter = Painter::forStdout();
+  const Painter painter = Painter::forStdout(arguments.has("zero-based"));
   std::vector<study::GameReview> reported;
   size_t count = 0;
   const int status = visitRecordFiles(paths, arguments, [&](const auto& record) {

@@ -13,6 +13,7 @@
 #include "tools/commands/commands.h"
 #include "tools/display/report_text.h"
 #include "tools/platform/signals.h"
+#include "tools/positions/position_operand.h"
 #include "tools/positions/position_stream.h"
 
 namespace kinrow {
@@ -31,7 +32,7 @@ std::string ponsScoreOf(const Verdict& verdict, const GameState& state, Goal goa
 std::string ponsMovesOf(std::string_view text, const Game& game) {
   std::string moves(text);
   if (game.hasGravity() && game.width() <= 9 &&
-      text.find_first_not_of("123456789, \t") == std::string_view::npos) {
+      text.find_first_not_of("0123456789, \t") == std::string_view::npos) {
     std::erase_if(moves, std::not_fn(isDigit));
   }
   return moves;
@@ -143,17 +144,18 @@ Command solveCommand() {
        "kinrow solve --game mnk:7x7:5 --certificate draw.proof startpos",
        "kinrow solve --game renju --only vcf i9e9f8h9i8h8j8e7h7g7j7i7k7l6g6e5i6f5g5",
        "kinrow solve --format pons 226744515337"},
-      {{"format", "FORMAT", "text (the default), json, or pons: MOVES SCORE"},
-       {"weak", "", "prove only win, draw or loss, without the distance"},
-       {"only", "vcf|vct", "look only for a win by fours, or by fours and threes"},
-       {"certificate", "FILE", "write the proof, for `kinrow verify`"},
-       {"checkpoint", "FILE", "keep the work so far in FILE, and go on from it"},
-       {"journal", "FILE", "keep the deep solver's proofs in FILE, and go on from them"},
-       {"shard", "I/N", "work only on slice I of N of the first replies"},
-       {"join", "JOURNAL...", "take in other journals, such as the shards'"},
-       kForceOption,
-       kDatabaseOption,
-       {"no-shortcuts", "", "use no pairing, potential, domination, zone or symmetry"}},
+      withPositionOptions(
+          {{"format", "FORMAT", "text (the default), json, or pons: MOVES SCORE"},
+           {"weak", "", "prove only win, draw or loss, without the distance"},
+           {"only", "vcf|vct", "look only for a win by fours, or by fours and threes"},
+           {"certificate", "FILE", "write the proof, for `kinrow verify`"},
+           {"checkpoint", "FILE", "keep the work so far in FILE, and go on from it"},
+           {"journal", "FILE", "keep the deep solver's proofs in FILE, and go on from them"},
+           {"shard", "I/N", "work only on slice I of N of the first replies"},
+           {"join", "JOURNAL...", "take in other journals, such as the shards'"},
+           kForceOption,
+           kDatabaseOption,
+           {"no-shortcuts", "", "use no pairing, potential, domination, zone or symmetry"}}),
       runSolve};
 }
 

@@ -1,6 +1,7 @@
 #include "engine/json/answers.h"
 #include "protocol/board_picture.h"
 #include "tools/commands/commands.h"
+#include "tools/positions/position_operand.h"
 #include "tools/positions/position_stream.h"
 
 namespace kinrow {
@@ -33,15 +34,17 @@ int runStatus(const Arguments& arguments) {
 }  // namespace
 
 Command statusCommand() {
-  return {"status",
-          "[POSITION]",
-          "who has won",
-          "Draws the board, marks the winning line, and says who has won or who is to move.\n"
-          "Without a POSITION, it answers each line of stdin with one line.",
-          {"kinrow status a1 b1 b2 c1 c3", "kinrow status --game connect4 4453",
-           "kinrow status --format kata '[[0,0,1],[0,1,2],[2,1,0]]'"},
-          {{"format", "FORMAT", "text (the default), json, or kata: -1 ongoing, 1 x, 2 o, 0 draw"}},
-          runStatus};
+  return {
+      "status",
+      "[POSITION]",
+      "who has won",
+      "Draws the board, marks the winning line, and says who has won or who is to move.\n"
+      "Without a POSITION, it answers each line of stdin with one line.",
+      {"kinrow status a1 b1 b2 c1 c3", "kinrow status --game connect4 4453",
+       "kinrow status --format kata '[[0,0,1],[0,1,2],[2,1,0]]'"},
+      withPositionOptions({{"format", "FORMAT",
+                            "text (the default), json, or kata: -1 ongoing, 1 x, 2 o, 0 draw"}}),
+      runStatus};
 }
 
 }  // namespace kinrow

@@ -91,9 +91,9 @@ class CellPainter {
 
 }  // namespace
 
-Painter Painter::forStdout() {
+Painter Painter::forStdout(bool zeroBased) {
   const char* const noColour = std::getenv("NO_COLOR");
-  return Painter(terminalHasColours() && (noColour == nullptr || *noColour == '\0'));
+  return Painter(terminalHasColours() && (noColour == nullptr || *noColour == '\0'), zeroBased);
 }
 
 std::string Painter::paint(std::string_view text, Tone tone) const {
@@ -139,7 +139,8 @@ std::string drawTerminalBoard(const GameState& state, const std::vector<Line>& l
     text.erase(text.find_last_not_of(' ') + 1) += '\n';
   }
   text += footer([](int column) { return static_cast<char>('a' + column); });
-  if (game.hasGravity()) text += '\n' + footer([](int column) { return column + 1; });
+  if (game.hasGravity())
+    text += '\n' + footer([&](int column) { return column + painter.firstColumn(); });
   return text;
 }
 

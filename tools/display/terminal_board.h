@@ -14,16 +14,22 @@ enum class Tone : uint8_t { kGood, kEven, kWarning, kBad, kFaint, kStrong };
 /// Colours text for a terminal, or leaves it plain.
 class Painter {
  public:
-  explicit Painter(bool colours) : colours_(colours) {}
+  explicit Painter(bool colours, bool zeroBased = false)
+      : colours_(colours), zeroBased_(zeroBased) {}
 
   /// Colours if stdout is a terminal that can show them and NO_COLOR is not set.
-  static Painter forStdout();
+  static Painter forStdout(bool zeroBased);
 
   bool hasColours() const { return colours_; }
+
+  /// The number under a board's left column.
+  int firstColumn() const { return zeroBased_ ? 0 : 1; }
+
   std::string paint(std::string_view text, Tone tone) const;
 
  private:
   bool colours_;
+  bool zeroBased_;
 };
 
 Tone toneOf(const Line& line);

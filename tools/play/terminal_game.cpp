@@ -15,13 +15,11 @@
 #include "engine/records/record_writer.h"
 #include "engine/records/replay.h"
 #include "engine/study/move_value.h"
+#include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 
 namespace kinrow::play {
 namespace {
-
-constexpr std::array<std::string_view, 5> kLevelNames{"beginner", "easy", "medium", "hard", "best"};
-constexpr int kLevelsPerName = 5;
 
 constexpr std::string_view kPlayHelp =
     "  undo         take back your last move\n"
@@ -33,8 +31,9 @@ constexpr std::string_view kPlayHelp =
     "  board        show the board\n"
     "  quit";
 
-std::string howToMove(const Game& game) {
-  if (game.hasGravity()) return fmt::format("Type a column, 1 to {}", game.width());
+std::string howToMove(const Game& game, int firstColumn) {
+  if (game.hasGravity())
+    return fmt::format("Type a column, {} to {}", firstColumn, firstColumn + game.width() - 1);
   return "Type a cell, such as " + toString(Cell{game.width() / 2, game.height() / 2}) +
          (game.isRenju() ? ", or pass" : "");
 }
@@ -58,19 +57,12 @@ std::string formatForPath(const std::string& path) {
 
 }  // namespace
 
-int parseLevel(std::string_view text) {
-  const auto* named = std::ranges::find(kLevelNames, toLower(text));
-  if (named != kLevelNames.end()) return kLevelsPerName * (named - kLevelNames.begin());
-  const std::optional<int64_t> level = toInteger(text);
-  if (level && *level >= 0 && *level <= Options::kFullStrength) return static_cast<int>(*level);
-  throw Error("a level is 0 to 20, or beginner, easy, medium, hard or best, not " + quote(text));
-}
-
 TerminalGame::TerminalGame(GameState state, const GameSettings& settings)
     : state_(std::move(state)),
       engineSide_(settings.engineSide),
       limits_(settings.limits),
-      engine_(settings.options) {
+      engine_(settings.options),
+      painter_(Painter::forStdout(settings.zeroBased)) {
   if (!settings.openingRule) return;
   if (records::recordOf(state_).isSetUp())
     throw Error("under an opening rule, a position is a list of moves and not a board");
@@ -87,7 +79,8 @@ void TerminalGame::begin() {
     title += fmt::format(". You are {}, and Kinrow plays at level {}", side,
                          engine_.options().skillLevel);
   }
-  printLine(fmt::format("{}.\n{}; or undo, hint, save, help or quit.", title, howToMove(game)));
+  printLine(fmt::format("{}.\n{}; or undo, hint, save, help or quit.", title,
+                        howToMove(game, painter_.firstColumn())));
   carryOn();
 }
 
@@ -131,7 +124,8 @@ bool TerminalGame::runCommand(std::string_view name, std::string_view argument) 
   } else if (name == "board") {
     showBoard();
   } else if (name == "help" || name == "?") {
-    printLine(fmt::format("{}; or:\n{}", howToMove(state_.game()), kPlayHelp));
+    printLine(
+        fmt::format("{}; or:\n{}", howToMove(state_.game(), painter_.firstColumn()), kPlayHelp));
   } else {
     return false;
   }
@@ -142,9 +136,14 @@ void TerminalGame::playHumanMove(std::string_view text) {
   requireOngoing();
   if (std::ranges::count_if(text, isLetter) > 2 && !equalsIgnoringCase(text, "pass")) {
     throw Error(fmt::format("{} is no move or command. {}, or help.", quote(text),
-                            howToMove(state_.game())));
+                            howToMove(state_.game(), painter_.firstColumn())));
   }
-  const Cell move = parseMove(text, state_.position());
+  const std::optional<int64_t> column = toInteger(text);
+  const bool shifts = column && painter_.firstColumn() == 0 && state_.game().hasGravity();
+  if (shifts && (*column < 0 || *column >= state_.game().width()))
+    throw Error(howToMove(state_.game(), 0) + ".");
+  const Cell move = parseMove(shifts ? std::string(1, static_cast<char>('a' + *column)) : text,
+                              state_.position());
   if (state_.toMove() == kX && std::ranges::count(state_.forbiddenCells(), move) > 0) {
     throw Error(toString(move) + " is forbidden to Black, and would lose; choose another cell");
   }

@@ -11,9 +11,6 @@
 
 namespace kinrow::play {
 
-/// A number from 0 to 20, or a name such as "easy". Throws Error.
-int parseLevel(std::string_view text);
-
 struct GameSettings {
   /// The side that the engine plays; none if two people play.
   std::optional<Side> engineSide = kO;
@@ -22,6 +19,8 @@ struct GameSettings {
 
   /// The position's moves are then its first stones, and x is the opener.
   std::optional<OpeningRule> openingRule{};
+
+  bool zeroBased = false;
 };
 
 /// A game between a person at the terminal and the engine. It prints to stdout.
@@ -65,7 +64,7 @@ class TerminalGame {
   std::optional<Side> engineSide_;
   Limits limits_;
   Engine engine_;
-  Painter painter_ = Painter::forStdout();
+  Painter painter_;
 
   /// The files that this game wrote, and so may write again.
   std::set<std::string> savedPaths_;

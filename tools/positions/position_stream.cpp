@@ -7,24 +7,49 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/io/line_reader.h"
+#include "engine/game/notation.h"
 #include "engine/json/answers.h"
 #include "engine/runtime/thread_pool.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/platform/signals.h"
+#include "tools/positions/board_gatherer.h"
+#include "tools/positions/position_operand.h"
 
 namespace kinrow {
 namespace {
 
 /// How the text of a position is read and answered.
 struct PositionFormat {
-  std::string answer(const Answerer& answerer, std::string_view text, bool isFirst = false) const {
-    text = isPons ? withoutScore(text, isFirst) : trim(text);
-    const std::string_view position = text.empty() ? "startpos" : text;
-    return answerer(GameState::parse(position, game, isPons ? ponsGame() : Game()), text);
+  std::string answerLine(const Answerer& answerer, const InputLine& line) const {
+    const std::string_view text =
+        isPons ? withoutScore(line.text, line.number == 1) : trim(line.text);
+    const records::TypedPosition typed = records::readPosition(text, settings, usualGame());
+    return answer(answerer, typed, text, typed.isGuessed && !typed.isPlain);
   }
+
+  std::string answerOperands(const Answerer& answerer, const Arguments& arguments) const {
+    const std::string whole = positionTextOf(arguments.operands());
+    const std::vector<std::string> words =
+        isPons ? std::vector{std::string(withoutScore(whole, false))} : arguments.operands();
+    const records::TypedPosition typed = positionFrom(words, arguments, usualGame());
+    const bool isDefault = typed.isPlain && typed.state.game() == Game();
+    return answer(answerer, typed, trim(positionTextOf(words)), typed.isGuessed && !isDefault);
+  }
+
+  std::string answer(const Answerer& answerer, const records::TypedPosition& typed,
+                     std::string_view text, bool namesGame) const {
+    // Pons's format gives the position back, and must stay one line.
+    const bool isBroken = isPons && text.find('\n') != std::string_view::npos;
+    const std::string reply =
+        answerer(typed.state, isBroken ? toFen(typed.state.position()) : text);
+    if (!namesGame || !isText) return reply;
+    const std::string note = "game: " + typed.state.game().spec() + " (guessed)";
+    return reply.find('\n') == std::string::npos ? reply + "  " + note : note + "\n" + reply;
+  }
+
+  Game usualGame() const { return isPons ? ponsGame() : Game(); }
 
   static const Game& ponsGame() {
     static const Game connectFour = Game::parse("connect4");
@@ -35,6 +60,7 @@ struct PositionFormat {
   /// except for the 1 of a weak solve.
   bool mayScoreEmptyBoard(std::string_view score) const {
     if (score == "unknown" || score == "1") return true;
+    const std::optional<Game>& game = settings.game;
     if (!game || game == ponsGame()) return false;
     const auto isColumn = [&](char c) { return c >= '1' && c - '0' <= game->width(); };
     const bool isWideColumn = toInteger(score) > 0 && toInteger(score) <= game->width();
@@ -63,7 +89,8 @@ struct PositionFormat {
     return isScore(last) && !(mayEndInNumber && isDigit(last[0])) ? moves : text;
   }
 
-  std::optional<Game> game;
+  records::ReadSettings settings;
+  bool isText;
   bool isPons;
   bool isJson;
 };
@@ -76,8 +103,8 @@ class OrderedStream {
   /// One thread's work, to the end of the input.
   void serve(const Answerer& answerer) {
     uint64_t ticket = 0;
-    while (const std::optional<InputLine> line = take(ticket)) {
-      deliver(ticket, replyTo(*line, answerer));
+    while (const std::optional<InputItem> item = take(ticket)) {
+      deliver(ticket, replyTo(*item, answerer));
     }
   }
 
@@ -88,7 +115,7 @@ class OrderedStream {
     caughtUp_.notify_all();
   }
 
-  int exitStatus() const { return sawBadLine_ ? kExitBadInput : kExitDone; }
+  int exitStatus() const { return lastComplaint_.empty() ? kExitDone : kExitBadInput; }
 
  private:
   /// How far the threads may run ahead of one slow position.
@@ -99,27 +126,31 @@ class OrderedStream {
     std::string complaint;
   };
 
-  std::optional<InputLine> take(uint64_t& ticket) {
+  std::optional<InputItem> take(uint64_t& ticket) {
     const std::scoped_lock lock(inputMutex_);
     while (!failed_ && !wasInterrupted()) {
-      std::optional<InputLine> line = input_.next();
-      if (!line) break;
+      std::optional<InputItem> item = input_.next();
+      if (!item) break;
+      const InputLine& line = item->line;
       // To Pons's solver a blank line is the empty board. Further down a file it is only a gap.
-      const bool isGap = trim(line->text).empty() && !line->tooLong;
-      if (isGap && !(format_.isPons && line->number == 1)) continue;
+      const bool isGap = trim(line.text).empty() && !line.tooLong;
+      if (isGap && !(format_.isPons && line.number == 1)) continue;
       ticket = tickets_++;
-      return line;
+      return item;
     }
     return std::nullopt;
   }
 
-  Reply replyTo(const InputLine& line, const Answerer& answerer) const {
+  Reply replyTo(const InputItem& item, const Answerer& answerer) const {
+    const InputLine& line = item.line;
     try {
       if (line.tooLong) throw Error(LineReader::kTooLongCause);
-      return {format_.answer(answerer, line.text, line.number == 1), {}};
+      return {format_.answerLine(answerer, line), {}};
     } catch (const Error& error) {
-      return {format_.isJson ? jsonLine(json::errorAnswer(error.what())) : "error",
-              "line " + std::to_string(line.number) + ": " + error.what()};
+      const bool isOfBoard = !item.boardFault.empty();
+      const std::string cause = isOfBoard ? item.boardFault : error.what();
+      const std::string place = isOfBoard ? item.boardLines : "line " + std::to_string(line.number);
+      return {format_.isJson ? jsonLine(json::errorAnswer(cause)) : "error", place + ": " + cause};
     }
   }
 
@@ -130,8 +161,10 @@ class OrderedStream {
     for (; !waiting_.empty() && waiting_.begin()->first == printed_; ++printed_) {
       const Reply& next = waiting_.begin()->second;
       printLine(next.text);
-      if (!next.complaint.empty()) printError(next.complaint);
-      sawBadLine_ = sawBadLine_ || !next.complaint.empty();
+      if (!next.complaint.empty() && next.complaint != lastComplaint_) {
+        lastComplaint_ = next.complaint;
+        printError(lastComplaint_);
+      }
       waiting_.erase(waiting_.begin());
     }
     caughtUp_.notify_all();
@@ -139,14 +172,14 @@ class OrderedStream {
 
   const PositionFormat& format_;
   std::mutex inputMutex_;
-  LineReader input_{File::standardInput()};
+  BoardGatherer input_{File::standardInput(), format_.settings};
   uint64_t tickets_ = 0;
 
   std::mutex outputMutex_;
   std::condition_variable caughtUp_;
   std::map<uint64_t, Reply> waiting_;
   uint64_t printed_ = 0;
-  bool sawBadLine_ = false;
+  std::string lastComplaint_;
   std::atomic<bool> failed_ = false;
 };
 
@@ -170,13 +203,12 @@ Report EngineWithProgress::run(const Search& search) {
 
 int answerPositions(const Arguments& arguments, std::string_view format,
                     const std::function<Answerer(const WorkerSettings&)>& makeAnswerer) {
-  const PositionFormat positionFormat{gameFrom(arguments), format == "pons", format == "json"};
+  const PositionFormat positionFormat{requestFrom(arguments).readSettings(), format == "text",
+                                      format == "pons", format == "json"};
   Options options = engineOptionsFrom(arguments);
   if (!arguments.operands().empty()) {
-    std::string text;
-    for (const std::string& word : arguments.operands()) text.append(word) += ' ';
-    printLine(
-        positionFormat.answer(makeAnswerer({options, false, true, arguments.text("db")}), text));
+    printLine(positionFormat.answerOperands(
+        makeAnswerer({options, false, true, arguments.text("db")}), arguments));
     return kExitDone;
   }
 

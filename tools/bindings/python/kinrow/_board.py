@@ -5,12 +5,14 @@ from __future__ import annotations
 import copy
 import json
 import operator
+import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, Protocol, Union, cast
 
 from . import _library
 from ._answers import Result, Side
-from ._grid import rows_of_fen, rows_of_numbers
+from ._grid import rows_of_fen
 
 
 class Array(Protocol):
@@ -19,32 +21,49 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-Position = Union[str, Sequence[Any], Array, Mapping[str, Any]]
+Position = Union[str, Sequence[Any], Array, Mapping[str, Any], "os.PathLike[str]"]
+
+
+def _plain(value: object) -> object:
+    """For JSON, which knows neither NumPy's values nor every mapping."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise ValueError(f"a board holds numbers, not {type(value).__name__}")
+
+
+def _last_position(game: str | None, path: Path) -> str:
+    request = {"game": game, "file-name": path.name, "limit": 1}
+    found = _library.query("records", request, path.read_bytes())
+    if found["errors"] or found["total"] != 1:
+        causes = found["errors"] or [f"it has {found['total']} games; use read_records"]
+        raise ValueError(f"{path}: {causes[0]}")
+    record = found["games"][0]
+    return " ".join([record["game"], record["start"], "moves", *record["moves"]])
 
 
 def position_text(game: str | None, position: Position, to_move: Side | None = None) -> str:
     """The position as the command line takes it."""
-    if isinstance(position, Mapping):
-        marks: dict[object, Side] = {1: "x", 2: "o"}
-        if "board" not in position:
-            raise ValueError("an observation needs the key 'board'")
-        return position_text(game, position["board"], to_move or marks.get(position.get("mark")))
-
     given = position.tolist() if hasattr(position, "tolist") else position
     if isinstance(given, str):
         text = given
-    elif not isinstance(given, (list, tuple)):
+    elif isinstance(given, os.PathLike):
+        text = _last_position(game, Path(given))
+    elif not isinstance(given, (list, tuple, Mapping)):
         raise TypeError(f"a position is text, a list or an array, not {type(given).__name__}")
-    elif all(isinstance(move, str) for move in given):
+    elif not isinstance(given, Mapping) and all(isinstance(move, str) for move in given) \
+            and not set(given) & {"", " "}:
         text = " ".join(given)
     else:
-        text = json.dumps(rows_of_numbers(given, game))
+        text = json.dumps(given, default=_plain, ensure_ascii=False)
     if to_move is None:
         return text
     if to_move not in ("x", "o"):
         raise ValueError(f"to_move must be 'x' or 'o', not {to_move!r}")
-    fen = _library.query("status", {"game": game, "position": text})["fen"]
-    return text if fen[-1] == to_move else f"{fen[:-1]}{to_move}"
+    status = _library.query("status", {"game": game, "position": text})
+    fen = status["fen"]
+    return text if fen[-1] == to_move else f"{status['game']} {fen[:-1]}{to_move}"
 
 
 class Board:
@@ -53,17 +72,19 @@ class Board:
     Args:
         game: Such as "connect4", "renju" or "mnk:7x7:5". Without it, the board's shape decides.
         position: Text that the command line takes, such as "h8 i9", "4453" or a FEN; a list of
-            moves; a nested or flat list or array of 0, 1, 2 or of 0, 1, -1, top row first; or a
-            Kaggle ConnectX observation.
+            moves; a nested or flat list or array of 0, 1, 2 or of 0, 1, -1, top row first; a
+            Kaggle ConnectX observation; or the pathlib.Path of a record, for its last position.
         to_move: For a set-up board. Without it, x moves unless it has more stones.
+        zero_based: Whether the position counts columns from 0.
     """
 
     def __init__(self, game: str | None = None, position: Position = "startpos", *,
-                 to_move: Side | None = None) -> None:
-        self._load(game, position_text(game, position, to_move))
+                 to_move: Side | None = None, zero_based: bool = False) -> None:
+        self._load(game, position_text(game, position, to_move), zero_based)
 
-    def _load(self, game: str | None, position: str) -> None:
-        self._state = _library.query("state", {"game": game, "position": position})
+    def _load(self, game: str | None, position: str, zero_based: bool = False) -> None:
+        request = {"game": game, "position": position, "zero-based": zero_based}
+        self._state = _library.query("state", request)
 
     def _text_with(self, moves: Sequence[str]) -> str:
         start: str = self._state["start"]
