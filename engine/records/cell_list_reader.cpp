@@ -81,7 +81,12 @@ std::optional<size_t> cellsInListLine(std::string_view line) {
 
 std::optional<Position> readCellList(std::string_view text, const std::optional<Game>& game,
                                      bool zeroBased) {
-  text = bareList(text);
+  // A semicolon ends a row, but between the cells of a spreadsheet's lines it stands for a comma.
+  std::string list(bareList(text));
+  if (list.find('\n') != std::string::npos && !list.starts_with('[')) {
+    std::ranges::replace(list, ';', ',');
+  }
+  text = list;
   const bool isBracketed = text.find_first_of(kOpeners) == 0;
   std::vector<std::vector<std::string_view>> items;
   for (const std::string_view row : splitWords(text, isBracketed ? "[]();" : "\r\n;")) {

@@ -311,8 +311,11 @@ TypedPosition readPositionFile(std::string_view bytes, const ReadSettings& setti
                                std::optional<int64_t> number) {
   const PickedGame picked(bytes, settings, number);
   if (picked.fault && !number && bytes.size() <= kMaxTypedBytes) {
-    const auto typed = unlessRefused(
-        [&] { return readPosition(normalizeText(bytes, settings.encoding), settings); });
+    const auto text = unlessRefused([&] { return normalizeText(bytes, settings.encoding); });
+    const auto read = [&] { return readPosition(text.value_or(""), settings); };
+    // The fault of a picture is better named as a board's than as a move's.
+    const bool isPicture = text && cellsInPictureLine(plainTyping(TextLines(*text).text())) > 1U;
+    const std::optional<TypedPosition> typed = isPicture ? read() : unlessRefused(read);
     // A board's ruler reads as a game; but the moves of several games are not one.
     const bool isBlank = typed && typed->isPlain && typed->state.position().stoneCount() == 0;
     if (typed && !isBlank && (!picked.hasGoodGame || typed->state.moves().empty())) return *typed;

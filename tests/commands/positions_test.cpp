@@ -110,6 +110,7 @@ TEST(Typed, AFileGivesItsLastPosition) {
   EXPECT_THAT(statusOf("a1 b1\nc3\n"), HasSubstr("2 games; add --number"));
   EXPECT_THAT(statusOf("a1 b1\nc3\n", {"--number", "2"}), HasSubstr("2x/3/3 o"));
   EXPECT_THAT(statusOf("a1 b1\nc3 c3\n"), HasSubstr("game.txt: line 2: move 2: c3 is occupied"));
+  EXPECT_THAT(statusOf("XXX\nOOO\n...\n"), HasSubstr("both sides have a line"));
   EXPECT_THAT(statusOf(""), HasSubstr("no game in it"));
   EXPECT_THAT(runKinrow({"best", "missing.sgf"}).err, HasSubstr("'missing.sgf': No such file"));
   // Whoever can write a stream's lines must not get to read files.
