@@ -137,7 +137,7 @@ constexpr std::array kQueries{
     Query{"state", "game position", queryState},
     Query{"board", "game position", queryBoard},
     Query{"convert", "game position to x o result comment", queryConvert},
-    Query{"records", "game encoding pairs zero-based variations file-name limit trees",
+    Query{"records", "game encoding pairs zero-based variations file-name limit trees max-nodes",
           queryRecords},
     Query{"write-tree", "to", queryWriteTree},
     Query{"opening", "game opening-rule steps", queryOpening},

@@ -1,5 +1,9 @@
 #include "engine/json/operations.h"
 
+#include <limits>
+#include <utility>
+
+#include "engine/base/error.h"
 #include "engine/json/answers.h"
 #include "engine/records/record_writer.h"
 #include "engine/records/replay.h"
@@ -16,7 +20,12 @@ Json listRecords(const Request& request, std::string_view bytes, size_t limit) {
   std::vector<records::BadRecord> badRecords;
   std::vector<records::BadRecord> warnings;
   size_t total = 0;
+  const auto maxNodes = request.integer("max-nodes", 1, std::numeric_limits<int>::max());
   const auto onGame = [&](const records::GameRecord& record) {
+    if (maxNodes && record.tree && std::cmp_greater(record.tree->size(), *maxNodes)) {
+      throw Error("a tree has " + std::to_string(record.tree->size()) +
+                  " nodes, and the limit is " + std::to_string(*maxNodes));
+    }
     if (++total <= limit) games.push_back(record);
   };
   const auto addTo = [limit](std::vector<records::BadRecord>& faults) {
