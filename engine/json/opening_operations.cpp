@@ -35,6 +35,22 @@ Json stepForm(const RuledOpening& opening) {
   return form;
 }
 
+RuledOpening unfinishedOpeningOf(const Request& request) {
+  RuledOpening opening = openingOf(request);
+  if (opening.isDone()) throw Error("the opening is done");
+  return opening;
+}
+
+Json takeOpeningStep(Engine& engine, const Request& request, const Limits& limits) {
+  RuledOpening opening = unfinishedOpeningOf(request);
+  study::MoveRanker ranker(study::linesSearchOf(engine), limits, kX);
+  Random random(mixBits(request.searchOptions().seed) + opening.actions().size());
+  opening.play(study::chooseOpeningAction(opening, ranker, random));
+  Json form = openingAnswer(opening);
+  form["action"] = opening.actions().back().text();
+  return form;
+}
+
 }  // namespace
 
 Json openingAnswer(const RuledOpening& opening) {
@@ -54,14 +70,15 @@ Json queryOpening(const Request& request, std::string_view) {
 }
 
 Json playOpeningStep(Engine& engine, const Request& request, const Watch& watch) {
-  RuledOpening opening = openingOf(request);
-  if (opening.isDone()) throw Error("the opening is done");
-  study::MoveRanker ranker(study::linesSearchOf(engine), watch.over(request.limits()), kX);
-  Random random(mixBits(request.searchOptions().seed) + opening.actions().size());
-  opening.play(study::chooseOpeningAction(opening, ranker, random));
-  Json form = openingAnswer(opening);
-  form["action"] = opening.actions().back().text();
-  return form;
+  return takeOpeningStep(engine, request, watch.over(request.limits()));
+}
+
+Task openingStepTask(const Request& request, const Limits& limits) {
+  unfinishedOpeningOf(request);
+  return [request, limits](study::Searcher searcher, const std::atomic<bool>& cancel,
+                           const Emit& emit) {
+    emit(takeOpeningStep(searcher.engine(), request, Watch{&cancel}.over(limits)));
+  };
 }
 
 }  // namespace kinrow::json

@@ -14,4 +14,7 @@ Json queryOpening(const Request& request, std::string_view);
 /// The engine takes the next step. The answer is the opening after that, with the step as `action`.
 Json playOpeningStep(Engine& engine, const Request& request, const Watch& watch);
 
+/// The same, for a server. It emits one answer.
+Task openingStepTask(const Request& request, const Limits& limits);
+
 }  // namespace kinrow::json

@@ -56,10 +56,10 @@ class ServerTest(unittest.TestCase):
             self.assertEqual(self.ask("/api/board", "", headers).status, 403, headers)
 
     def test_caps_the_size_of_a_request(self) -> None:
-        too_long = {"Content-Length": str((4 << 20) + 1)}
+        too_long = {"Content-Length": str((32 << 20) + 1)}
         self.assertEqual(self.ask("/api/records", "", too_long).status, 413)
         chunked = {"Transfer-Encoding": "chunked"}
-        self.assertEqual(self.ask("/api/records", "500000\r\n", chunked).status, 413)
+        self.assertEqual(self.ask("/api/records", "2000001\r\n", chunked).status, 413)
 
     def test_a_bad_request_gets_its_cause(self) -> None:
         self.assertIn("occupied", self.ask_json("/api/board", position="h8 h8")["error"])
@@ -109,6 +109,28 @@ class ServerTest(unittest.TestCase):
             reply = self.ask("/api/search", body)
             self.assertEqual(reply.status, 400)
             self.assertIn(cause, json.loads(reply.read())["error"])
+
+    def test_tells_the_page_how_it_was_started(self) -> None:
+        self.assertEqual(self.ask_json("/api/about"), {"game": "renju", "database": False})
+
+    def test_solves_by_threats(self) -> None:
+        answer = self.ask_json("/api/solve", game="freestyle", position="h8 a1 i8 a3 j8 a5",
+                               only="vcf", movetime=60_000)
+        self.assertEqual((answer["verdict"], len(answer["pv"])), ("win", 3))
+        self.assertIn("vcf or vct", self.ask_json("/api/solve", only="all")["error"])
+
+    def test_follows_an_opening_rule(self) -> None:
+        pro = {"opening-rule": "pro"}
+        self.assertEqual(self.ask_json("/api/opening", **pro)["step"]["cells"], ["h8"])
+        self.assertEqual(self.ask_json("/api/opening-step", nodes=100, **pro)["action"], "h8")
+        self.assertIn("done", self.ask_json("/api/opening-step", steps="h8 h9 a1", **pro)["error"])
+
+    def test_writes_the_tree_that_it_has_read(self) -> None:
+        record = "(;GM[4]SZ[15];B[hh](;W[ig])(;W[aa]C[far]))"
+        tree = json.loads(self.ask("/api/records?trees=1", record).read())["games"][0]["tree"]
+        written = json.loads(self.ask("/api/write-tree?to=sgf", json.dumps(tree)).read())
+        self.assertIn("(;W[aa]C[far])", written["text"])
+        self.assertEqual(self.ask("/api/write-tree", "{}").status, 400)
 
     def test_a_port_in_use_is_an_error(self) -> None:
         second = subprocess.run([KINROW, "serve", "--port", str(self.server.port)],

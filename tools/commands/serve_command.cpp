@@ -25,7 +25,7 @@ int listenAsAsked(web::HttpServer& server, const Arguments& arguments) {
 
 int runServe(const Arguments& arguments) {
   web::Site site(engineOptionsFrom(arguments), limitsFrom(arguments, std::nullopt),
-                 gameFrom(arguments).value_or(Game::parse("connect4")), arguments.text("db"));
+                 gameFrom(arguments), arguments.text("db"));
   const std::string url =
       fmt::format("http://127.0.0.1:{}/", listenAsAsked(site.server(), arguments));
   printLine(fmt::format("The board is at {}\nPress Ctrl-C to stop.", url));

@@ -17,7 +17,8 @@ struct evhttp_request;
 // A thin cover over libevent's HTTP server. It all runs on one thread.
 namespace kinrow::web {
 
-constexpr size_t kMaxRequestBytes = 4 << 20;
+/// The page must be able to send back, as JSON, any tree that it has opened.
+constexpr size_t kMaxRequestBytes = 32 << 20;
 constexpr size_t kMaxHeaderBytes = 32 << 10;
 
 /// The fields of a query or a form, by name.

@@ -1,11 +1,16 @@
 #include "tools/web/site.h"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/json/answers.h"
 #include "engine/json/database_operations.h"
+#include "engine/json/dispatch.h"
+#include "engine/json/opening_operations.h"
 #include "tools/web/page_files.h"
 
 namespace kinrow::web {
@@ -79,9 +84,9 @@ Limits cappedLimits(const json::Request& request, const Limits& caps) {
 }
 
 /// Clients of /api/search may know two of its keys by other names.
-json::Task withRouteKeys(json::Task search) {
-  return [search = std::move(search)](study::Searcher searcher, const std::atomic<bool>& cancel,
-                                      const json::Emit& emit) {
+json::Task searchRouteTask(const json::Request& request, const Limits& limits) {
+  return [search = json::searchTask(request, limits)](
+             study::Searcher searcher, const std::atomic<bool>& cancel, const json::Emit& emit) {
     search(searcher, cancel, [&](const Json& answer) {
       Json extended = answer;
       extended["lines"] = answer.at("moves");
@@ -90,6 +95,31 @@ json::Task withRouteKeys(json::Task search) {
     });
   };
 }
+
+json::Task solveTask(const json::Request& request, const Limits& capped) {
+  Limits limits = capped;
+  const Limits proof = request.solveLimits();
+  limits.goal = proof.goal;
+  limits.only = proof.only;
+  return [state = request.state(), limits](
+             study::Searcher searcher, const std::atomic<bool>& cancel, const json::Emit& emit) {
+    json::SearchOptions().applyTo(searcher.engine());
+    const auto send = [&](const Report& report) { emit(json::searchAnswer(state, report)); };
+    send(searcher.search(state, json::Watch{&cancel}.over(limits), send));
+  };
+}
+
+struct SearchRoute {
+  std::string_view path;
+  json::Task (*task)(const json::Request&, const Limits&);
+};
+
+constexpr std::array kSearchRoutes{
+    SearchRoute{"/api/search", searchRouteTask},
+    SearchRoute{"/api/solve", solveTask},
+    SearchRoute{"/api/review", json::reviewTask},
+    SearchRoute{"/api/opening-step", json::openingStepTask},
+};
 
 json::Task withDatabase(json::Task task, const std::string& path) {
   return [task = std::move(task), path](study::Searcher searcher, const std::atomic<bool>& cancel,
@@ -101,11 +131,11 @@ json::Task withDatabase(json::Task task, const std::string& path) {
 
 }  // namespace
 
-Site::Site(const Options& options, Limits caps, const Game& usualGame,
+Site::Site(const Options& options, Limits caps, const std::optional<Game>& chosenGame,
            std::optional<std::string> databasePath)
     : options_(options),
       caps_(std::move(caps)),
-      usualGame_(usualGame),
+      chosenGame_(chosenGame),
       databasePath_(std::move(databasePath)),
       server_([this](const Exchange& exchange) { handle(exchange); },
               [this] { return pumpStreams(); }) {
@@ -133,25 +163,31 @@ void Site::handle(const Exchange& exchange) {
 
 void Site::answerApi(const Exchange& exchange) {
   const std::string_view path = exchange.path();
-  if (path == "/api/board") {
-    exchange.reply(kStatusOk, kJsonType,
-                   jsonLine(json::describeBoard(requestInBody(exchange), usualGame_)));
+  const auto reply = [&](const Json& answer) {
+    exchange.reply(kStatusOk, kJsonType, jsonLine(answer));
+  };
+  if (path == "/api/about") {
+    reply({{"game", chosenGame_ ? Json(chosenGame_->spec()) : Json()},
+           {"database", database_ != nullptr}});
+  } else if (path == "/api/board") {
+    const Game usualGame = chosenGame_.value_or(Game::parse("connect4"));
+    reply(json::describeBoard(requestInBody(exchange), usualGame));
   } else if (path == "/api/records") {
-    exchange.reply(kStatusOk, kJsonType,
-                   jsonLine(json::listRecords(requestOf(exchange.query()), exchange.body())));
+    reply(json::listRecords(requestOf(exchange.query()), exchange.body()));
+  } else if (path == "/api/write-tree") {
+    reply(json::query("write-tree", requestOf(exchange.query()), exchange.body()));
+  } else if (path == "/api/opening") {
+    reply(json::query("opening", requestInBody(exchange), ""));
   } else if (path == "/api/export") {
     exchange.reply(kStatusOk, "text/plain; charset=utf-8",
                    json::exportRecord(requestInBody(exchange)));
   } else if (path == "/api/db") {
     if (!database_) return refuse(exchange, kStatusNotFound, "the server was started without --db");
-    exchange.reply(kStatusOk, kJsonType,
-                   jsonLine(json::explorePosition(*database_, requestInBody(exchange))));
-  } else if (path == "/api/search") {
+    reply(json::explorePosition(*database_, requestInBody(exchange)));
+  } else if (const auto route = std::ranges::find(kSearchRoutes, path, &SearchRoute::path);
+             route != kSearchRoutes.end()) {
     const json::Request request = requestInBody(exchange);
-    startStream(exchange, withRouteKeys(json::searchTask(request, cappedLimits(request, caps_))));
-  } else if (path == "/api/review") {
-    const json::Request request = requestInBody(exchange);
-    startStream(exchange, json::reviewTask(request, cappedLimits(request, caps_)));
+    startStream(exchange, route->task(request, cappedLimits(request, caps_)));
   } else {
     refuse(exchange, kStatusNotFound, "there is no request " + quote(path));
   }

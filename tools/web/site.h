@@ -18,7 +18,7 @@ constexpr Milliseconds kLongestSearch = std::chrono::minutes(10);
 class Site {
  public:
   /// No search goes beyond `caps`. Throws Error for options that an engine refuses.
-  Site(const Options& options, Limits caps, const Game& usualGame,
+  Site(const Options& options, Limits caps, const std::optional<Game>& chosenGame,
        std::optional<std::string> databasePath);
   ~Site();
   Site(const Site&) = delete;
@@ -42,7 +42,7 @@ class Site {
 
   Options options_;
   Limits caps_;
-  Game usualGame_;
+  std::optional<Game> chosenGame_;
   std::optional<std::string> databasePath_;
 
   /// For the explorer. Each search opens the file for itself.

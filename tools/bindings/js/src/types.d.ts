@@ -131,6 +131,8 @@ export interface RecordsRequest extends Control {
   limit?: number;
   /** Gives each game's tree too. */
   trees?: boolean;
+  /** A tree with more nodes is refused. */
+  'max-nodes'?: number;
 }
 
 export interface OpeningRequest extends Control {
