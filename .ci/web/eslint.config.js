@@ -7,6 +7,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: 'error',
+      'no-unused-vars': ['error', { ignoreRestSiblings: true }],
       'prefer-const': 'error',
       'max-lines': ['error', 500],
       'max-lines-per-function': ['error', 60],

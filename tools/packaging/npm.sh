@@ -1,36 +1,9 @@
 # shellcheck shell=bash disable=SC2154  # tools/package sets root, version and packages
 # The npm package: the engine as WebAssembly, and the JavaScript of tools/bindings/js around it.
 
-# shellcheck source=tools/packaging/sources.sh
-source "$root/tools/packaging/sources.sh"
-
-folder=$root/build/npm
-toolchain=$root/build/emscripten
-
-install_packages cmake make pkg-config libfmt-dev libhwy-dev libxxhash-dev nlohmann-json3-dev \
-  liblz4-dev libpugixml-dev
-fetch_sources
-
-# Debian 12's Emscripten is too old for C++20, so one on PATH is used only when it is asked for.
-if [[ -z ${EMSDK-} ]]; then
-  if [[ ! -x $toolchain/bin/emcmake ]]; then
-    if ! command -v micromamba >/dev/null; then
-      echo "The npm package needs Emscripten 4. Either put micromamba on PATH, which will then" \
-        "install it under build/, or activate an emsdk: source emsdk_env.sh" >&2
-      exit 1
-    fi
-    echo "Installing Emscripten (2 GB) in $toolchain"
-    micromamba create --quiet --yes --prefix "$toolchain" --override-channels \
-      --channel conda-forge emscripten=4.0.9
-  fi
-  # It brings Python, Node.js and npm too.
-  PATH=$toolchain/bin:$PATH
-fi
+# shellcheck source=tools/packaging/wasm/build.sh
+source "$root/tools/packaging/wasm/build.sh"
 command -v npm >/dev/null || install_packages nodejs npm
-
-emcmake cmake -S "$root/tools/bindings/js" -B "$folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-  -DKINROW_LIBRARY_SOURCES="$sources"
-cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}"
 
 rm -rf "$folder/package"
 mkdir "$folder/package"

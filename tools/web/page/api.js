@@ -1,82 +1,93 @@
-// Requests to the server; engine/json/operations.h describes them.
+// Requests to the engine, wherever it runs. docs/board.md lists them.
+
+import { Unavailable } from './model.js';
+import { send } from './transport.js';
 
 /** @typedef {Record<string, string | number>} Fields */
 
-const BUSY = 503;
-const RETRY_MILLISECONDS = 300;
-const MAX_UPLOAD_BYTES = 4 << 20;
+/**
+ * @typedef {object} Extras
+ * @property {Blob} [body] A file, or a tree as JSON.
+ * @property {AbortSignal} [signal] Stops a search.
+ * @property {(reports: any[]) => void} [onReports] Gets a search's reports, and the last too.
+ */
 
-/** @param {Fields} fields */
-function encoded(fields) {
-  return new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, String(value)]));
+/**
+ * Resolves to the answer, or to the last report. Throws Unavailable, or the cause of a refusal.
+ * @typedef {(route: string, fields: Fields, extras: Extras) => Promise<any>} Send
+ */
+
+const RETRY_MILLISECONDS = 500;
+
+/** @type {Map<object, string>} Why each request waits. */
+const waiting = new Map();
+let onOutage = () => {};
+
+/** Why requests wait, or nothing. */
+export function outage() {
+  return [...waiting.values()][0] ?? '';
+}
+
+/** @param {() => void} listener */
+export function watchOutage(listener) {
+  onOutage = listener;
 }
 
 /**
- * Waits its turn while other tabs have all the searches. Throws the cause of a refusal.
- * @param {string} path
- * @param {BodyInit} body
- * @param {AbortSignal} [signal]
+ * Asks once, for a person who waits for the answer.
+ * @param {string} route
+ * @param {Fields} fields
+ * @param {Blob} [body]
  */
-async function post(path, body, signal) {
-  for (;;) {
-    const response = await fetch(`api/${path}`, { method: 'POST', body, signal }).catch(() => {
-      throw new Error('Kinrow does not answer. Is “kinrow serve” still running?');
-    });
-    if (response.ok) return response;
-    const refusal = await response.json().catch(() => ({ error: response.statusText }));
-    if (response.status !== BUSY) throw new Error(refusal.error);
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+export function ask(route, fields, body) {
+  return send(route, fields, { body });
+}
+
+/**
+ * Asks until the engine is there to answer, or the signal is aborted.
+ * @type {Send}
+ */
+export async function insist(route, fields, { signal, onReports }) {
+  const ticket = {};
+  const stopWaiting = () => waiting.delete(ticket) && onOutage();
+  const report = (/** @type {unknown[]} */ reports) => {
+    stopWaiting();
+    if (!signal?.aborted) onReports?.(reports);
+  };
+  try {
+    for (;;) {
+      try {
+        const answer = await send(route, fields, { signal, onReports: report });
+        signal?.throwIfAborted();
+        return answer;
+      } catch (error) {
+        if (signal?.aborted || !(error instanceof Unavailable)) throw error;
+        waiting.set(ticket, error.message);
+        onOutage();
+      }
+      await pause(RETRY_MILLISECONDS);
+    }
+  } finally {
+    stopWaiting();
   }
 }
 
-/**
- * @param {Fields} fields
- * @returns {Promise<import('./model.js').Board>}
- */
-export async function fetchBoard(fields) {
-  return (await post('board', encoded(fields))).json();
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** @param {Fields} fields */
-export async function fetchExport(fields) {
-  return (await post('export', encoded(fields))).text();
-}
+/** @type {Map<string, Promise<{game: string, rules: import('./model.js').Rules}>>} */
+const knownRules = new Map();
 
 /**
- * The bytes go as they are, so that the server can tell their encoding.
- * @param {Blob} file
- * @param {Fields} fields
- * @returns {Promise<import('./model.js').RecordList>}
+ * The game's usual spec, and what draws it.
+ * @param {string} spec
  */
-export async function fetchRecords(file, fields) {
-  if (file.size > MAX_UPLOAD_BYTES) {
-    throw new Error(
-      'The page reads files of up to 4 MB. “kinrow convert --number N” takes one game out.',
-    );
-  }
-  return (await post(`records?${encoded(fields)}`, file)).json();
-}
-
-/**
- * Calls back with each batch of a search's reports. Aborting the signal stops the search.
- * @template Report
- * @param {'search' | 'review'} path
- * @param {Fields} fields
- * @param {AbortSignal} signal
- * @param {(reports: Report[]) => void} onReports
- */
-export async function stream(path, fields, signal, onReports) {
-  const response = await post(path, encoded(fields), signal);
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = '';
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    signal.throwIfAborted();
-    const lines = (unfinished + chunk.value).split('\n');
-    unfinished = lines.pop() ?? '';
-    const reports = lines.map((line) => JSON.parse(line));
-    const failure = reports.find((report) => 'error' in report);
-    if (failure) throw new Error(failure.error);
-    if (reports.length > 0) onReports(reports);
-  }
-  signal.throwIfAborted();
+export function rulesOf(spec) {
+  const known =
+    knownRules.get(spec) ??
+    insist('board', { game: spec }, {}).then(({ game, rules }) => ({ game, rules }));
+  knownRules.set(spec, known);
+  return known;
 }

@@ -19,7 +19,24 @@ import { CELL, SKINS, gradients } from './skins.js';
  * @property {string[]} preview Moves to come, shown as numbered ghosts in place of the values.
  * @property {boolean} numbered
  * @property {boolean} playable
+ * @property {boolean} [isCareful] Whether a finger must first aim at a small cell.
+ * @property {Record<string, string>} [labels] A record's text, by cell.
+ * @property {Record<string, string>} [marks] Its shapes, likewise.
+ * @property {string[]} [offers] Fifth moves, of which one will stay.
+ * @property {string[]} [zone] Where an opening rule wants the next stone.
+ * @property {string} [better] What should have been played in place of the last move.
  */
+
+/** A fingertip covers more than a cell that is smaller than this. */
+const FINGER_PIXELS = 36;
+
+/** @type {Record<string, string | undefined>} */
+const MARK_PATHS = {
+  triangle: 'M0-25L23 16H-23Z',
+  square: 'M-20-20H20V20H-20Z',
+  circle: 'M-22 0a22 22 0 1 0 44 0a22 22 0 1 0-44 0',
+  cross: 'M-19-19L19 19M19-19L-19 19',
+};
 
 /** @type {Record<string, [number, number] | undefined>} */
 const CURSOR_STEPS = {
@@ -54,6 +71,7 @@ export function sceneAt(board, ply) {
 export class BoardView {
   #root;
   #onPick;
+  #onAim;
   #stoneLayer = svg('g');
   #noteLayer = svg('g');
   #aimLayer = svg('g', { class: 'aim' });
@@ -70,14 +88,23 @@ export class BoardView {
   /** @type {string | null} */
   #cursor = null;
 
+  /** @type {string | null} Where a finger has aimed, until a second tap confirms it. */
+  #aimed = null;
+  #isTouch = false;
+
   /**
    * @param {SVGSVGElement} root
    * @param {((cell: string) => void) | null} onPick Null for a board that is only looked at.
+   * @param {(cell: string | null) => void} onAim
    */
-  constructor(root, onPick) {
+  constructor(root, onPick, onAim = () => {}) {
     this.#root = root;
     this.#onPick = onPick;
+    this.#onAim = onAim;
     if (!onPick) return;
+    root.addEventListener('pointerdown', (event) => {
+      this.#isTouch = event.pointerType === 'touch';
+    });
     root.addEventListener('pointermove', (event) => {
       this.#aimAt(event.pointerType === 'touch' ? null : this.#cellUnder(event), false);
     });
@@ -86,15 +113,32 @@ export class BoardView {
     root.addEventListener('mousedown', (event) => event.preventDefault());
     root.addEventListener('click', (event) => {
       const cell = this.#cellUnder(event);
-      if (cell) onPick(cell);
+      if (cell) this.#tap(cell);
     });
     root.addEventListener('focus', () => this.#moveCursor([0, 0]));
     root.addEventListener('blur', () => this.#aimAt(null, false));
     root.addEventListener('keydown', (event) => this.#pressKey(event));
   }
 
+  /** Plays the cell that a finger has aimed at. */
+  confirm() {
+    const cell = this.#aimed;
+    this.aim(null);
+    if (cell) this.#onPick?.(cell);
+  }
+
+  /** @param {string | null} cell */
+  aim(cell) {
+    this.#aimed = cell;
+    this.#onAim(cell);
+    this.#drawAim();
+  }
+
   /** @param {Scene} scene */
   draw(scene) {
+    const isSame =
+      scene.rules === this.#scene?.rules && `${scene.moves}` === `${this.#scene.moves}`;
+    if (this.#aimed && !(isSame && scene.playable && scene.isCareful)) this.aim(null);
     this.#scene = scene;
     const { look, width, height } = scene.rules;
     if (this.#shape !== `${look} ${width}x${height}`) {
@@ -106,9 +150,20 @@ export class BoardView {
     update(this.#noteLayer, [
       ...(scene.preview.length > 0 ? [] : scene.forbidden).map((cell) => this.#cross(cell)),
       ...this.#stoneMarks(scene),
+      ...this.#openingMarks(scene),
       ...(scene.preview.length > 0 ? this.#ghosts(scene) : this.#values(scene)),
+      ...(scene.preview.length > 0 ? [] : this.#notes(scene)),
     ]);
     this.#drawAim();
+  }
+
+  /** @param {string} cell */
+  #tap(cell) {
+    const scene = this.#scene;
+    const isSmall = (this.#root.getScreenCTM()?.a ?? 1) * CELL < FINGER_PIXELS;
+    if (!(scene?.isCareful && this.#isTouch && isSmall)) return this.#onPick?.(cell);
+    const target = scene.playable ? landingCell(scene.rules, scene.stones, cell) : null;
+    return target === this.#aimed ? this.confirm() : this.aim(target);
   }
 
   /** @param {import('./model.js').Rules} rules */
@@ -216,6 +271,33 @@ export class BoardView {
   }
 
   /** @param {Scene} scene */
+  #openingMarks({ rules, zone = [], offers = [] }) {
+    const ghost = () => svg('g', { class: 'ghost' }, ...SKINS[rules.look].stone('x'));
+    return [
+      ...zone.map((cell) => this.#at(cell, 'zone', [svg('circle', { r: 16 })])),
+      ...offers.map((cell) => this.#at(cell, 'offer x', [ghost()])),
+    ];
+  }
+
+  /**
+   * A record's labels and shapes, and the ring of the better move.
+   * @param {Scene} scene
+   */
+  #notes({ stones, labels = {}, marks = {}, better }) {
+    const note = (/** @type {string} */ cell, /** @type {SVGElement[]} */ ...parts) =>
+      this.#at(cell, `note ${stones.get(cell) ?? 'bare'}`, [svg('circle', { r: 34 }), ...parts]);
+    return [
+      ...Object.entries(marks).map(([cell, shape]) =>
+        note(cell, svg('path', { d: MARK_PATHS[shape] ?? '' })),
+      ),
+      ...Object.entries(labels).map(([cell, text]) =>
+        note(cell, svg('text', {}, [...text].slice(0, 3).join('')), svg('title', {}, text)),
+      ),
+      ...(better ? [this.#at(better, 'better', [svg('circle', { r: 42 })])] : []),
+    ];
+  }
+
+  /** @param {Scene} scene */
   #ghosts({ rules, preview, toMove }) {
     return preview.map((cell, at) => {
       const side = at % 2 === 0 ? toMove : opponent(toMove);
@@ -245,9 +327,17 @@ export class BoardView {
   }
 
   #drawAim() {
-    const [scene, cursor] = [this.#scene, this.#cursor];
+    const [scene, cursor] = [this.#scene, this.#aimed ?? this.#cursor];
     const target = scene?.playable && cursor && landingCell(scene.rules, scene.stones, cursor);
     const parts = [];
+    if (scene && this.#aimed) {
+      // They reach out from under the finger.
+      const { column, row } = cellPlace(this.#aimed);
+      const { width, height } = scene.rules;
+      const [x, y] = [(column + 0.5) * CELL, (height - row - 0.5) * CELL];
+      const d = `M${x} 0V${height * CELL}M0 ${y}H${width * CELL}`;
+      parts.push(svg('path', { class: 'sights', d }));
+    }
     if (scene && target) {
       parts.push(
         this.#at(target, `ghost ${scene.toMove}`, SKINS[scene.rules.look].stone(scene.toMove)),

@@ -1,5 +1,5 @@
-// The shapes that the server sends (see engine/json/answers.cpp), and what follows from them.
-// The rules are the server's alone.
+// The shapes that the library sends (see engine/json/answers.cpp), and what follows from them.
+// The rules are the library's alone.
 
 /** @typedef {'x' | 'o'} Side */
 /** @typedef {Side | 'draw' | 'ongoing'} Result */
@@ -19,7 +19,8 @@
 
 /** @typedef {{x: string, o: string, result: Result, comment: string}} About */
 /** @typedef {About & {game: string, start: string, moves: string[]}} GameRecord */
-/** @typedef {{total: number, games: GameRecord[], errors: string[], warnings: string[]}} RecordList */
+/** @typedef {Board | GameRecord & {tree: import('./library-tree.js').LibraryTree}} FoundGame */
+/** @typedef {{total: number, games: FoundGame[], errors: string[], warnings: string[]}} RecordList */
 
 /**
  * @typedef {object} Drawable
@@ -41,7 +42,28 @@
  * @property {string} short
  * @property {string[]} pv
  */
-/** @typedef {{depth: number, nodes: number, time_ms: number, moves: Line[]}} Search */
+/** @typedef {{games: number, x_wins: number, o_wins: number, draws: number}} Tally */
+
+/**
+ * @typedef {object} Search The answer of a search, or of the database.
+ * @property {Line['verdict']} verdict
+ * @property {string[]} [pv]
+ * @property {number} depth
+ * @property {number} [nodes]
+ * @property {boolean} [exhausted] It is shown that there is no win by such threats.
+ * @property {number} [games]
+ * @property {(Line & Partial<Tally>)[]} moves
+ */
+
+/**
+ * @typedef {object} OpeningStep
+ * @property {'stone' | 'swap' | 'count' | 'offer' | 'pick'} kind
+ * @property {Side} holder
+ * @property {string} text
+ * @property {string[]} cells
+ * @property {string[]} words
+ * @property {number} count How many cells to offer.
+ */
 
 /**
  * @typedef {object} MoveReview
@@ -54,6 +76,9 @@
  * @property {Line} best_value
  */
 /** @typedef {(MoveReview | undefined)[]} Reviews One for each move, where it is known. */
+
+/** The engine cannot be reached for now, so the same request may work later. */
+export class Unavailable extends Error {}
 
 /** Renju's move without a stone. */
 export const PASS = 'pass';
@@ -121,19 +146,30 @@ export function positionText(start, moves) {
 }
 
 /**
- * A set-up board as a picture that the server reads.
  * @param {Rules} rules
  * @param {Stones} stones
  * @param {Side} toMove
  */
-export function pictureOf(rules, stones, toMove) {
-  const rows = Array.from({ length: rules.height }, (_, row) =>
-    Array.from({ length: rules.width }, (_, column) => stones.get(cellName(column, row)) ?? '.'),
+export function fenOf({ width, height }, stones, toMove) {
+  const rows = Array.from({ length: height }, (_, row) =>
+    Array.from({ length: width }, (_, column) => stones.get(cellName(column, row)) ?? '.').join(''),
   );
-  return `${rows
-    .reverse()
-    .map((row) => row.join(''))
-    .join('/')} ${toMove}`;
+  const picture = rows.reverse().join('/');
+  return `${picture.replaceAll(/\.+/g, (gap) => String(gap.length))} ${toMove}`;
+}
+
+/**
+ * Why nobody can win, or nothing.
+ * @param {Pick<Rules, 'width' | 'height' | 'k'>} rules
+ */
+export function whyUnwinnable({ width, height, k }) {
+  if (k <= Math.max(width, height)) return '';
+  return `Nobody can win: ${k} in a row do not fit on a ${width}x${height} board.`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**

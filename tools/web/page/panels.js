@@ -2,11 +2,21 @@
 
 import { byId, dataOf, html, typed, update } from './dom.js';
 import { drawGraph, watchGraph } from './graph.js';
-import { SIDES, describeResult, isOverAt, moverAt, valueClasses } from './model.js';
+import { SIDES, describeResult, valueClasses } from './model.js';
 
-/** @typedef {import('./model.js').Board} Board */
+/** @typedef {import('./model.js').Rules} Rules */
+/** @typedef {import('./model.js').Side} Side */
 /** @typedef {import('./model.js').Line} Line */
 /** @typedef {import('./model.js').Reviews} Reviews */
+
+/**
+ * @typedef {object} ListedMove
+ * @property {string} text
+ * @property {number} number 0 for a step that places no stone.
+ * @property {Side} [side]
+ * @property {import('./model.js').MoveReview} [review]
+ * @property {boolean} [hasComment]
+ */
 
 const SHOWN_PLIES = 9;
 const FAULTS = /** @type {const} */ (['inaccuracy', 'mistake', 'blunder']);
@@ -20,33 +30,33 @@ const JUDGEMENTS = {
   blunder: 'is a blunder',
 };
 
-/** @param {import('./model.js').Side} side */
+/** @param {Side} side */
 export function token(side) {
   return html('i', { class: `token ${side}` });
 }
 
 /**
- * @param {Board} board
- * @param {number} ply
+ * @param {Rules} rules
+ * @param {{ending: import('./model.js').Result, line: string[]}} ruling On the position shown.
+ * @param {import('./model.js').Result} recorded The result, if a record ended here.
+ * @param {Side} toMove
  */
-export function describeTurn(board, ply) {
-  const { rules, moves, result, ending, line } = board;
-  if (isOverAt(board, ply) && ending === 'o' && line.length === 0) {
+export function describeTurn(rules, { ending, line }, recorded, toMove) {
+  if (ending === 'o' && line.length === 0) {
     return `${describeResult(rules, ending)} by a forbidden move`;
   }
-  if (ply === moves.length && result !== 'ongoing') return describeResult(rules, result);
-  return `${rules.colours[moverAt(board, ply)]} to move`;
+  const result = ending === 'ongoing' ? recorded : ending;
+  return result === 'ongoing' ? `${rules.colours[toMove]} to move` : describeResult(rules, result);
 }
 
 /**
- * @param {Board} board
- * @param {number} ply
- * @param {Record<import('./model.js').Side, string>} names
+ * @param {Rules} rules
+ * @param {import('./model.js').Result} active The side to move, or the result.
+ * @param {Record<Side, string>} names
  */
-export function drawPlayers(board, ply, names) {
-  const active = isOverAt(board, ply) ? board.ending : moverAt(board, ply);
+export function drawPlayers(rules, active, names) {
   const cards = SIDES.map((side) => {
-    const colour = board.rules.colours[side];
+    const colour = rules.colours[side];
     const name = names[side] || (colour.length === 1 ? `Player ${colour}` : colour);
     const classes = `player${side === active ? ' active' : ''}`;
     return html('div', { class: classes, title: name }, token(side), html('bdi', {}, name));
@@ -90,12 +100,11 @@ export function drawStatus(status, review) {
 }
 
 /**
- * @param {Board} board
+ * @param {Rules} rules
  * @param {Reviews} reviews
  */
-function summaryRows(board, reviews) {
+function summaryRows(rules, reviews) {
   const known = reviews.filter((review) => review !== undefined);
-  if (known.length === 0) return [];
   const heads = [...FAULTS.map((fault) => PLURALS[fault]), 'Missed wins'];
   const rows = SIDES.map((side) => {
     const own = known.filter((review) => review.side === side);
@@ -104,46 +113,45 @@ function summaryRows(board, reviews) {
     const cells = counts.map((count, at) =>
       html('td', { class: count > 0 ? (FAULTS[at] ?? 'blunder') : 'none' }, String(count)),
     );
-    return html(
-      'tr',
-      {},
-      html('th', { 'aria-label': board.rules.colours[side] }, token(side)),
-      ...cells,
-    );
+    return html('tr', {}, html('th', { 'aria-label': rules.colours[side] }, token(side)), ...cells);
   });
   return [html('tr', {}, html('td'), ...heads.map((head) => html('th', {}, head))), ...rows];
 }
 
 /**
- * @param {Board} board
+ * @param {Rules} rules
  * @param {number} ply
  * @param {Reviews} reviews
  * @param {(number | undefined)[]} shares
  */
-export function drawCourse(board, ply, reviews, shares) {
+export function drawCourse(rules, ply, reviews, shares) {
   drawGraph(typed('graph', SVGSVGElement), shares, reviews, ply);
-  byId('graph-x').textContent = board.rules.colours.x;
-  byId('graph-o').textContent = board.rules.colours.o;
-  update(byId('summary'), summaryRows(board, reviews));
+  byId('graph-x').textContent = rules.colours.x;
+  byId('graph-o').textContent = rules.colours.o;
+  update(byId('summary'), summaryRows(rules, reviews));
+}
+
+/** @param {import('./model.js').MoveReview | undefined} review */
+export function isFault(review) {
+  return review !== undefined && SIGNS[review.label] !== '';
 }
 
 /**
- * The move list, the record's comment and the buttons that step through the game.
- * @param {Board} board
- * @param {number} ply
- * @param {Reviews} reviews
+ * The move list and the buttons that step through the game.
+ * @param {ListedMove[]} moves
+ * @param {number} ply How many of them have been made.
  */
-export function drawMoves(board, ply, reviews) {
+export function drawMoves(moves, ply) {
   const list = byId('moves');
-  const buttons = board.moves.map((move, at) => {
-    const label = reviews[at]?.label ?? 'best';
+  const buttons = moves.map(({ text, number, side, review, hasComment }, at) => {
+    const label = review?.label ?? 'best';
     const attributes = { 'data-ply': at + 1, 'aria-current': at + 1 === ply, tabindex: -1 };
     return html(
       'button',
-      { class: `move ${SIGNS[label] && label}`, ...attributes },
-      html('small', {}, String(at + 1)),
-      token(moverAt(board, at)),
-      move + SIGNS[label],
+      { class: `move ${SIGNS[label] && label}${hasComment ? ' noted' : ''}`, ...attributes },
+      html('small', {}, number > 0 ? String(number) : ''),
+      side ? token(side) : '',
+      text + SIGNS[label],
     );
   });
   update(list, buttons);
@@ -154,11 +162,11 @@ export function drawMoves(board, ply, reviews) {
     list.scrollTop = current.offsetTop - list.clientHeight / 2;
   }
   list.dataset.view = view;
-  byId('comment').textContent = board.comment;
-  byId('counter').textContent = `${ply} / ${board.moves.length}`;
+  const countOf = (/** @type {ListedMove[]} */ some) => some.filter(({ number }) => number).length;
+  byId('counter').textContent = `${countOf(moves.slice(0, ply))} / ${countOf(moves)}`;
   for (const button of document.querySelectorAll('[data-step]')) {
     const back = Number(button.getAttribute('data-step')) < 0;
-    button.setAttribute('aria-disabled', String(ply === (back ? 0 : board.moves.length)));
+    button.setAttribute('aria-disabled', String(ply === (back ? 0 : moves.length)));
   }
 }
 
@@ -169,19 +177,26 @@ export function drawMoves(board, ply, reviews) {
 export function isPageKey(event) {
   const field = event.target instanceof Element && event.target.closest('.page :is(input, select)');
   // A slider or a list has a use for the arrows, but none for letters.
-  const owner = document.querySelector('dialog[open]') || (field && event.key.length > 1);
-  return !(owner || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
+  const isOwned = isTyping(event) || (field && event.key.length > 1);
+  return !(isOwned || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
+}
+
+/** @param {Event} event */
+export function isTyping({ target }) {
+  const isInText = target instanceof Element && target.matches('.page textarea');
+  return isInText || document.querySelector('dialog[open]') !== null;
 }
 
 /**
  * Lets the move list, the graph, the step buttons and the keys move through the game.
  * @param {() => number} currentPly
  * @param {(ply: number) => void} goTo It may be given a ply beyond either end.
+ * @param {(number: number) => void} goToMove The graph counts moves alone.
  */
-export function watchStepping(currentPly, goTo) {
+export function watchStepping(currentPly, goTo, goToMove = goTo) {
   /** @type {Record<string, number | undefined>} */
   const steps = { ArrowLeft: -1, ',': -1, ArrowRight: 1, '.': 1, Home: -Infinity, End: Infinity };
-  watchGraph(typed('graph', SVGSVGElement), goTo);
+  watchGraph(typed('graph', SVGSVGElement), goToMove);
   document.addEventListener('click', (event) => {
     const [ply, step] = [dataOf(event, 'ply'), dataOf(event, 'step')];
     if (ply) goTo(Number(ply));

@@ -2,7 +2,7 @@
 
 import { BoardView, sceneAt } from './board.js';
 import { byId, html, typed, update } from './dom.js';
-import { describeResult, reviewedShares } from './model.js';
+import { describeResult, moverAt, reviewedShares } from './model.js';
 import { describeTurn, drawCourse, drawMoves, drawPlayers, drawStatus } from './panels.js';
 import { lineRow, watchLines, watchStepping } from './panels.js';
 
@@ -25,10 +25,18 @@ function showReport(ply, preview = []) {
   byId('title').textContent = board.rules.title;
   byId('next').hidden = !next;
   update(byId('lines'), lines.map(lineRow));
-  drawPlayers(board, shownPly, board);
-  drawStatus(describeTurn(board, shownPly), review.moves[shownPly - 1]);
-  drawCourse(board, shownPly, review.moves, reviewedShares(review.moves));
-  drawMoves(board, shownPly, review.moves);
+  byId('comment').textContent = board.comment;
+  const isEnd = shownPly === board.moves.length;
+  const ending = isEnd ? board.ending : 'ongoing';
+  const [rules, toMove] = [board.rules, moverAt(board, shownPly)];
+  const turn = describeTurn(rules, { ...board, ending }, isEnd ? board.result : 'ongoing', toMove);
+  const listed = board.moves.map((text, at) => {
+    return { text, number: at + 1, side: moverAt(board, at), review: review.moves[at] };
+  });
+  drawPlayers(rules, ending === 'ongoing' ? toMove : ending, board);
+  drawStatus(turn, review.moves[shownPly - 1]);
+  drawCourse(rules, shownPly, review.moves, reviewedShares(review.moves));
+  drawMoves(listed, shownPly);
 }
 
 games.forEach(({ number, board: { x, o, rules, result } }) => {

@@ -1,354 +1,259 @@
-// Everything that one tab knows and does, apart from drawing it.
+// One tab: its study, the one door by which that changes, and the engine's part in the game.
 
-import { fetchBoard, stream } from './api.js';
-import { isOverAt, landingCell, moverAt, positionText, reviewedShares } from './model.js';
-import { shareOfX, stonesAt } from './model.js';
-import { SetUp } from './set-up.js';
+import { Analyst, playedOut } from './analyst.js';
+import { ask, insist, outage, pause } from './api.js';
+import { Job } from './job.js';
+import { stonesAfter } from './line.js';
+import { PASS, capitalised, landingCell, opponent } from './model.js';
+import { NOTHING_RULED, Referee, openingFields, situationOf } from './referee.js';
+import { paint } from './set-up.js';
+import { atDepth, lineOf, newId, seatAt, withLine, withMove, withSetUp } from './study.js';
 
-/** @typedef {import('./model.js').Board} Board */
-/** @typedef {import('./model.js').MoveReview} MoveReview */
-/** @typedef {import('./model.js').Search} Search */
-/** @typedef {'play' | 'analyse' | 'set-up'} Mode */
+/** @typedef {import('./study.js').Study} Study */
+/** @typedef {import('./job.js').Listener & {onStudy: (study: Study) => void}} Listener */
 
-const MILLISECONDS = {
-  move: 1000,
-  hint: 1000,
-  review: 300,
-  proof: 5000,
-  analysis: 20_000,
-  deeper: 600_000,
-};
+const MOVE_MILLISECONDS = 1000;
 
 /** A quicker reply would land before the eye has left the player's own stone. */
 const SHORTEST_REPLY_MILLISECONDS = 350;
 
-/** Up to this many open cells, every move gets a value. Beyond it, the best few do. */
-const MOST_VALUES = 26;
-const FEW_VALUES = 5;
-
-/**
- * Where a move is forced, the next best are any few of the many that lose.
- * @param {import('./model.js').Line[]} lines
- */
-function withoutFillers(lines) {
-  return lines.filter((line, at) => at === 0 || line.verdict !== 'loss');
-}
-
-/** One request at a time: starting another, or stopping, aborts the one before. */
-class Job {
-  /** @type {AbortController | null} */
-  #controller = null;
-
-  get running() {
-    return this.#controller !== null;
-  }
-
-  stop() {
-    this.#controller?.abort();
-    this.#controller = null;
-  }
-
-  /**
-   * Resolves to whether the work ran to its end.
-   * @param {(signal: AbortSignal) => Promise<unknown>} work
-   */
-  async run(work) {
-    this.stop();
-    const controller = (this.#controller = new AbortController());
-    try {
-      await work(controller.signal);
-    } catch (error) {
-      if (!controller.signal.aborted) throw error;
-    } finally {
-      if (this.#controller === controller) this.#controller = null;
-    }
-    return !controller.signal.aborted;
-  }
-}
-
 export class Session {
-  /** @type {Mode} */
-  mode = 'play';
-  ply = 0;
-  level = 10;
-
-  /** @type {import('./model.js').Side | 'both'} */
-  human = 'x';
+  /** @type {import('./set-up.js').Brush} */
+  brush = 'x';
   numbered = false;
-  paused = false;
-  thinking = new Job();
-  reviewing = new Job();
 
-  /** @type {Search | null} The analysis of the position shown, or a hint. */
-  search = null;
-
-  /** @type {string[]} */
+  /** @type {string[]} The line under the pointer. */
   preview = [];
 
-  /** @type {SetUp | null} */
-  setUp = null;
+  /** @type {string[]} The fifth moves picked so far, which become one step. */
+  offers = [];
 
-  /** @type {{board: Board, ply: number} | null} The game that a tried move has left. */
-  mainLine = null;
+  /** @type {string[]} Cells that were picked before the referee had answered. */
+  #picks = [];
 
-  /** @type {Map<string, MoveReview>} By the position after the move. */
-  #reviews = new Map();
-
-  /** @type {Map<string, number>} x's share of the point, by position. */
-  #shares = new Map();
-  #seed = Date.now();
-  #changes = Promise.resolve();
+  /** The undo step that the engine's move joins: that of the person's move before it. */
+  #turn = {};
+  #referee;
   #listener;
 
   /**
-   * @param {Board} board
-   * @param {{onChange: () => void, onError: (error: unknown) => void}} listener
+   * @param {import('./history.js').UndoHistory} history
+   * @param {Listener} listener
    */
-  constructor(board, listener) {
-    this.board = board;
+  constructor(history, listener) {
+    this.history = history;
     this.#listener = listener;
+    const jobs = { onChange: () => this.refresh(), onError: listener.onError };
+    this.#referee = new Referee(jobs);
+    this.analyst = new Analyst(jobs);
+    this.replying = new Job(jobs);
+    this.proving = new Job(jobs);
   }
 
-  get toMove() {
-    return moverAt(this.board, this.ply);
+  get study() {
+    return this.history.present;
   }
 
-  get isOver() {
-    return isOverAt(this.board, this.ply);
+  get place() {
+    return lineOf(this.study)[this.study.depth];
   }
 
-  get isEngineTurn() {
-    return this.mode === 'play' && !this.isOver && !['both', this.toMove].includes(this.human);
-  }
-
-  /** The ply that Undo goes back to: the player's turn before this one. Negative if none. */
-  get undoPly() {
-    return this.ply - (this.human === this.toMove ? 2 : 1);
-  }
-
-  get reviews() {
-    return this.board.moves.map((_, at) => this.#reviews.get(this.#key(at + 1)));
-  }
-
-  get shares() {
-    return reviewedShares(this.reviews).map(
-      (share, at) => share ?? this.#shares.get(this.#key(at)),
+  get stones() {
+    const places = lineOf(this.study).slice(0, this.study.depth + 1);
+    return stonesAfter(
+      this.study.rules,
+      places.map(({ node }) => node),
     );
   }
 
-  /** The game and the position, as the server takes them. */
-  fields(ply = this.board.moves.length) {
-    const { game, start, moves } = this.board;
-    return { game, position: positionText(start, moves.slice(0, ply)) };
+  get isRuled() {
+    return this.#referee.rulingOn(this.study) !== undefined;
+  }
+
+  get ruling() {
+    return this.#referee.rulingOn(this.study) ?? NOTHING_RULED;
+  }
+
+  /** Whether the game can go on from here, as far as is known. */
+  get isOpen() {
+    return this.ruling.ending === 'ongoing' && !this.ruling.fault;
+  }
+
+  get seat() {
+    return seatAt(this.study, this.place);
+  }
+
+  get isEngineTurn() {
+    const turn = this.ruling.step?.holder ?? this.place.toMove;
+    return this.study.mode === 'play' && this.isOpen && !['both', turn].includes(this.seat);
   }
 
   /**
-   * Begins afresh. Throws if the server refuses the game or the position.
-   * @param {{game: string, position: string}} fields
-   * @param {{mode: Mode, ply?: number, about?: import('./model.js').About}} options
+   * Every change that the person makes comes through here, and so can be undone and is stored.
+   * @param {Study} study
+   * @param {object} group Changes in a row with the same group are undone together.
    */
-  async open(fields, { mode, ply = Infinity, about }) {
-    const board = await fetchBoard(fields);
-    if (about) Object.assign(board, { x: about.x, o: about.o, comment: about.comment });
-    if (about && board.ending === 'ongoing') board.result = about.result;
-    this.board = board;
-    this.ply = Math.min(ply, board.moves.length);
-    this.mainLine = null;
-    this.setUp = null;
-    this.#seed++;
-    this.#enter(mode);
+  change(study, group = {}) {
+    this.#picks = [];
+    this.#turn = group;
+    this.#record(study);
   }
 
-  /** @param {Mode} mode */
+  /** @param {number} direction -1 to undo, 1 to redo. */
+  travel(direction) {
+    this.history.go(direction);
+    this.change(this.study);
+  }
+
+  /** @param {import('./study.js').Mode} mode */
   setMode(mode) {
-    if (mode === this.mode) return;
-    this.#change(async () => {
-      if (this.setUp?.isChanged) {
-        const fields = { game: this.board.game, position: this.setUp.picture };
-        await this.open(fields, { mode });
-      } else {
-        this.#enter(mode);
-      }
-      // Play goes on from the position shown, with the person to move.
-      if (mode === 'play' && this.human !== 'both' && !this.isOver)
-        this.set({ human: this.toMove });
-    });
+    if (mode !== this.study.mode) this.change(atDepth({ ...this.study, mode }, this.study.depth));
   }
 
-  /** @param {Partial<Pick<Session, 'human' | 'level' | 'paused'>>} settings */
-  set(settings) {
-    Object.assign(this, settings);
-    this.refresh();
+  /** @param {import('./model.js').Side | 'both'} seat The person's colour from here on. */
+  takeSeat(seat) {
+    const human = seat !== 'both' && this.place.swapped ? opponent(seat) : seat;
+    this.change({ ...this.study, human, held: false });
   }
 
-  /** @param {number} ply */
-  goTo(ply) {
-    const within = Math.min(Math.max(ply, 0), this.board.moves.length);
-    if (within === this.ply || this.setUp) return;
-    this.ply = within;
-    this.refresh();
+  /** @param {number} level */
+  setLevel(level) {
+    this.change({ ...this.study, level }, this.#turn);
   }
 
-  /** @param {string} cell Where the person pointed. */
+  releaseEngine() {
+    this.replying.forget();
+    this.change({ ...this.study, held: false });
+  }
+
+  /** @param {string} cell Where the person pointed, a pass, or a word of an opening. */
   pick(cell) {
-    this.#change(async () => {
-      if (this.setUp) {
-        this.setUp.paint(cell);
-        return;
-      }
-      const move = landingCell(this.board.rules, stonesAt(this.board, this.ply), cell);
-      if (!move || this.isOver || this.isEngineTurn) return;
-      const fouls = this.toMove === 'x' && this.board.forbidden[this.ply].includes(move);
-      if (fouls && this.mode === 'play')
-        throw new Error(`${move} is forbidden to Black, and would lose.`);
-      await this.#play(move);
-    });
-  }
-
-  undo() {
-    this.#change(async () => {
-      if (this.mode === 'play' && this.undoPly >= 0) await this.#replaceMoves(this.undoPly, []);
-    });
-  }
-
-  restart() {
-    this.#change(() => this.open({ game: this.board.game, position: '' }, { mode: 'play' }));
-  }
-
-  returnToMainLine() {
-    Object.assign(this, this.mainLine, { mainLine: null });
-    this.refresh();
-  }
-
-  hint() {
-    if (this.mode !== 'play' || this.isOver || this.isEngineTurn) return;
-    this.#watch(this.#analyse({ movetime: MILLISECONDS.hint }));
-  }
-
-  deepen() {
-    this.paused = false;
-    this.#watch(this.#analyse({ movetime: MILLISECONDS.deeper, lines: this.#lineCount() }));
-  }
-
-  pause() {
-    this.paused = true;
-    this.thinking.stop();
-    this.#listener.onChange();
-  }
-
-  review() {
-    const keys = this.board.moves.map((_, at) => this.#key(at + 1));
-    const movetime = this.board.rules.solvable ? MILLISECONDS.proof : MILLISECONDS.review;
-    const fields = { ...this.fields(), movetime };
-    const note = (/** @type {MoveReview[]} */ reviews) => {
-      for (const review of reviews) this.#reviews.set(keys[review.number - 1], review);
-      this.#listener.onChange();
-    };
-    this.#watch(this.reviewing.run((signal) => stream('review', fields, signal, note)));
-  }
-
-  /** Starts whichever search the mode and the position call for. */
-  refresh() {
-    this.thinking.stop();
-    this.search = null;
-    this.preview = [];
-    if (this.isEngineTurn && this.ply === this.board.moves.length) {
-      this.#watch(this.#reply());
-    } else if (this.mode === 'analyse' && !this.isOver && !this.paused && !document.hidden) {
-      this.#watch(this.#analyse({ movetime: MILLISECONDS.analysis, lines: this.#lineCount() }));
+    if (this.study.mode === 'set-up') {
+      const { stones, study, place } = this;
+      if (!paint(study.rules, stones, this.brush, cell)) return;
+      this.change(withSetUp(study, stones, place.toMove));
+    } else if (this.isRuled || !outage()) {
+      this.#picks.push(cell);
+      this.refresh();
     }
-    this.#listener.onChange();
-  }
-
-  /** @param {Mode} mode */
-  #enter(mode) {
-    this.mode = mode;
-    this.setUp = mode === 'set-up' ? new SetUp(this.board, this.ply) : null;
-    this.reviewing.stop();
-    if (mode === 'analyse' && this.reviews.includes(undefined)) this.review();
-    this.refresh();
-  }
-
-  /** @param {number} ply */
-  #key(ply) {
-    return Object.values(this.fields(ply)).join(' ');
-  }
-
-  #valuesFewMoves() {
-    const { look, width, height } = this.board.rules;
-    return look !== 'discs' && width * height - stonesAt(this.board, this.ply).size > MOST_VALUES;
-  }
-
-  #lineCount() {
-    return this.#valuesFewMoves() ? FEW_VALUES : MOST_VALUES;
   }
 
   /**
-   * Changes to the game wait their turn, so that quick clicks cannot overtake each other.
-   * @param {() => Promise<unknown>} change
+   * Adds the proved line to the tree, played out to its end.
+   * @param {string[]} pv
    */
-  #change(change) {
-    this.#changes = this.#changes
-      .then(change)
-      .then(this.#listener.onChange, this.#listener.onError);
-  }
-
-  /** @param {Promise<unknown>} work */
-  #watch(work) {
-    work.catch(this.#listener.onError).finally(this.#listener.onChange);
-    this.#listener.onChange();
-  }
-
-  /** @param {string} move */
-  async #play(move) {
-    const { board, ply } = this;
-    if (this.mode === 'analyse' && board.moves[ply] === move) return this.goTo(ply + 1);
-    const leavesGame = ply < board.moves.length || board.result !== 'ongoing';
-    if (this.mode === 'analyse' && leavesGame) this.mainLine ??= { board, ply };
-    return this.#replaceMoves(ply, [move]);
-  }
-
-  /**
-   * @param {number} ply
-   * @param {string[]} moves They follow the first `ply`.
-   */
-  async #replaceMoves(ply, moves) {
-    const before = this.board;
-    const position = positionText(before.start, [...before.moves.slice(0, ply), ...moves]);
-    this.thinking.stop();
-    const board = await fetchBoard({ game: before.game, position });
-    if (this.board !== before) return;
-    this.board = this.mode === 'play' ? board : { ...board, x: before.x, o: before.o };
-    this.ply = board.moves.length;
-    this.refresh();
-  }
-
-  /** @param {import('./api.js').Fields} limits */
-  #analyse(limits) {
-    const [key, mover] = [this.#key(this.ply), this.toMove];
-    const show = (/** @type {Search[]} */ reports) => {
-      this.search = reports[reports.length - 1];
-      if (this.#valuesFewMoves()) this.search.moves = withoutFillers(this.search.moves);
-      this.#shares.set(key, shareOfX(this.search.moves[0], mover));
-      this.#listener.onChange();
-    };
-    const fields = { ...this.fields(this.ply), ...limits };
-    return this.thinking.run((signal) => stream('search', fields, signal, show));
-  }
-
-  async #reply() {
-    const { board, ply, level } = this;
-    const fields = { ...this.fields(), movetime: MILLISECONDS.move, level, seed: this.#seed };
-    let move = '';
-    const note = (/** @type {Search[]} */ reports) => {
-      move = reports[reports.length - 1].moves[0].move;
-    };
-    const pause = new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MILLISECONDS));
-    const think = (/** @type {AbortSignal} */ signal) =>
-      Promise.all([stream('search', fields, signal, note), pause]);
-    if (!(await this.thinking.run(think))) return;
-    this.#change(async () => {
-      if (this.board === board && this.ply === ply && this.isEngineTurn) await this.#play(move);
+  stepThrough(pv) {
+    this.proving.forget();
+    this.proving.keep(situationOf(this.study), async (signal) => {
+      const { moves, isWhole } = await playedOut(this.study.game, this.place, pv, signal);
+      if (!isWhole)
+        this.#listener.onError(new Error('The rest of the line takes too long to find.'));
+      this.analyst.choose('best');
+      this.change(withLine(this.study, moves));
     });
+    this.refresh();
+  }
+
+  /** Goes to the line that the review prefers to the last move. */
+  showBetter() {
+    const { study } = this;
+    const review = this.analyst.reviewAt(study, this.place);
+    if (review) this.change(withLine(atDepth(study, study.depth - 1), review.best_value.pv));
+  }
+
+  /** Sets the engine to whatever the study calls for, and has the page drawn. */
+  refresh() {
+    this.#referee.follow(this.study);
+    const cell = this.isRuled ? this.#picks.shift() : undefined;
+    if (cell) this.#playPicked(cell).catch(this.#listener.onError);
+
+    const { study } = this;
+    const situation = situationOf(study);
+    if (this.isRuled && this.isEngineTurn && !study.held) {
+      this.replying.keep(`${study.id} ${study.level} ${situation}`, (stop) => this.#reply(stop));
+    } else {
+      this.replying.forget();
+    }
+    if (this.proving.subject !== situation) this.proving.forget();
+    const isFree = !this.isEngineTurn && !this.proving.running;
+    this.analyst.follow(study, this.isRuled && this.isOpen && isFree);
+    this.#listener.onChange();
+  }
+
+  /** @param {Study} study */
+  #record(study) {
+    const abandoned = this.history.record(study, this.#turn);
+    // What was undone by more than a step, and can now not be redone, is kept as a game of its own.
+    for (const id of new Set(abandoned.map((each) => each.id))) {
+      const lost = abandoned.filter((each) => each.id === id);
+      if (lost.length > 1) this.#listener.onStudy({ ...lost[lost.length - 1], id: newId() });
+    }
+    [this.preview, this.offers] = [[], []];
+    this.#listener.onStudy(study);
+    this.refresh();
+  }
+
+  /** @param {string} cell */
+  async #playPicked(cell) {
+    if (!this.isOpen || this.isEngineTurn) return;
+    const { study, ruling } = this;
+    const { step } = ruling;
+    const isWord = cell === PASS || step?.words.includes(cell);
+    let word = isWord ? cell : landingCell(study.rules, this.stones, cell);
+    if (!word) return;
+    if (step?.kind === 'offer') {
+      word = await this.#offer(word, step.count);
+      if (!word || this.study !== study) return;
+    } else if (step && ![...step.cells, ...step.words].includes(word)) {
+      throw new Error(`${capitalised(step.text)}.`);
+    } else if (study.mode === 'play' && this.place.toMove === 'x') {
+      if (ruling.forbidden.includes(word)) {
+        throw new Error(`${word} is forbidden to Black, and would lose.`);
+      }
+    }
+    this.#turn = {};
+    this.#play(word);
+  }
+
+  /**
+   * Adds a fifth move, or takes it back. Resolves to the step once there are enough.
+   * @param {string} cell
+   * @param {number} count
+   */
+  async #offer(cell, count) {
+    const others = this.offers.filter((offer) => offer !== cell);
+    const offers = others.length < this.offers.length ? others : [...others, cell];
+    const fields = openingFields(this.study);
+    if (offers.length < count || !fields) {
+      this.offers = offers;
+      return null;
+    }
+    const word = `offer=${offers.join(',')}`;
+    await ask('opening', { ...fields, steps: `${fields.steps} ${word}` });
+    return word;
+  }
+
+  /** @param {string} word A legal move, or a step that the opening allows. */
+  #play(word) {
+    const { step, offers } = this.ruling;
+    /** @type {import('./tree.js').Facts} */
+    const made = step ? { step: word, holder: step.holder } : {};
+    if (!step || step.cells.includes(word)) [made.move, made.side] = [word, this.place.toMove];
+    if (step?.kind === 'pick') made.offers = offers.filter((offer) => offer !== word);
+    if (this.study.mode === 'play') made.seat = this.seat;
+    this.#record(withMove(this.study, made));
+  }
+
+  /** @param {AbortSignal} signal */
+  async #reply(signal) {
+    const { game, level } = this.study;
+    const limits = { movetime: MOVE_MILLISECONDS, seed: Math.floor(Math.random() * 2 ** 32) };
+    const opening = this.ruling.step && openingFields(this.study);
+    const request = opening
+      ? insist('opening-step', { ...opening, ...limits }, { signal })
+      : insist('search', { game, position: this.place.position, level, ...limits }, { signal });
+    const [answer] = await Promise.all([request, pause(SHORTEST_REPLY_MILLISECONDS)]);
+    signal.throwIfAborted();
+    this.#play(answer.action ?? answer.move);
   }
 }

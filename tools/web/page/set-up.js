@@ -1,53 +1,38 @@
-// A position that is being set up. It is not judged until the person is done.
+// Placing and erasing stones by hand. The position is judged later.
 
-import { cellName, cellPlace, landingCell, moverAt, pictureOf, stonesAt } from './model.js';
+import { cellName, cellPlace, landingCell } from './model.js';
 
-export class SetUp {
-  /** @type {import('./model.js').Side | 'erase'} */
-  brush = 'x';
-  #original;
+/** @typedef {import('./model.js').Rules} Rules */
+/** @typedef {import('./model.js').Stones} Stones */
+/** @typedef {import('./model.js').Side | 'erase'} Brush */
 
-  /**
-   * @param {import('./model.js').Board} board
-   * @param {number} ply
-   */
-  constructor(board, ply) {
-    this.rules = board.rules;
-    this.stones = stonesAt(board, ply);
-    this.toMove = moverAt(board, ply);
-    this.#original = this.picture;
+/**
+ * The discs above the cell fall.
+ * @param {Rules} rules
+ * @param {Stones} stones
+ * @param {string} cell
+ */
+function erase(rules, stones, cell) {
+  if (!stones.delete(cell)) return false;
+  const { column, row } = cellPlace(cell);
+  for (let above = row + 1; rules.look === 'discs' && above < rules.height; above++) {
+    const side = stones.get(cellName(column, above));
+    if (side) stones.set(cellName(column, above - 1), side);
+    stones.delete(cellName(column, above));
   }
+  return true;
+}
 
-  get picture() {
-    return pictureOf(this.rules, this.stones, this.toMove);
-  }
-
-  get isChanged() {
-    return this.picture !== this.#original;
-  }
-
-  /**
-   * Places the brush's stone, or takes away one of the same colour.
-   * @param {string} cell
-   */
-  paint(cell) {
-    if (this.brush === 'erase' || this.stones.get(cell) === this.brush) {
-      this.#erase(cell);
-      return;
-    }
-    const target = this.stones.has(cell) ? cell : landingCell(this.rules, this.stones, cell);
-    if (target) this.stones.set(target, this.brush);
-  }
-
-  /** @param {string} cell Discs above it fall. */
-  #erase(cell) {
-    this.stones.delete(cell);
-    if (this.rules.look !== 'discs') return;
-    const { column, row } = cellPlace(cell);
-    for (let above = row + 1; above < this.rules.height; above++) {
-      const side = this.stones.get(cellName(column, above));
-      if (side) this.stones.set(cellName(column, above - 1), side);
-      this.stones.delete(cellName(column, above));
-    }
-  }
+/**
+ * Places the brush's stone, or takes away one of the same colour. Returns whether it did either.
+ * @param {Rules} rules
+ * @param {Stones} stones
+ * @param {Brush} brush
+ * @param {string} cell
+ */
+export function paint(rules, stones, brush, cell) {
+  if (brush === 'erase' || stones.get(cell) === brush) return erase(rules, stones, cell);
+  const target = stones.has(cell) ? cell : landingCell(rules, stones, cell);
+  if (target) stones.set(target, brush);
+  return target !== null;
 }

@@ -1,57 +1,99 @@
 // Draws a session. Nothing here changes one.
 
-import { sceneAt } from './board.js';
-import { byId, typed, update } from './dom.js';
-import { describeTurn, drawCourse, drawMoves, drawPlayers, drawStatus, lineRow } from './panels.js';
+import { byId, html, typed, update } from './dom.js';
+import { compact, findingsOf } from './findings.js';
+import { isWholeGame } from './library-tree.js';
+import { capitalised, whyUnwinnable } from './model.js';
+import { describeTurn, drawCourse, drawMoves, drawPlayers, drawStatus, isFault } from './panels.js';
+import { ENGINE_NAME, lineOf, namesOf, takeBackDepth } from './study.js';
+import { headerOf, recordedResult } from './tags.js';
+import { mainLeaf, makeNode } from './tree.js';
+import { nodeText } from './tree-view.js';
 
+/** @typedef {import('./findings.js').Findings} Findings */
+/** @typedef {import('./model.js').MoveReview} MoveReview */
 /** @typedef {import('./session.js').Session} Session */
 
 const LEVEL_NAMES = ['Beginner', 'Easy', 'Medium', 'Hard', 'Best'];
 const LEVELS_PER_NAME = 5;
-const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+
+/** @type {Record<string, string | undefined>} */
+const STEP_WORDS = { stay: 'Keep colours', swap: 'Swap colours', more: 'More stones' };
 
 /**
  * @param {Session} session
+ * @param {Findings} findings
+ * @param {MoveReview | undefined} review
  * @returns {import('./board.js').Scene}
  */
-function sceneOf(session) {
-  const scene = sceneAt(session.board, session.ply);
-  const { setUp, search, preview, numbered } = session;
-  if (!setUp) {
-    const playable = !session.isOver && !session.isEngineTurn;
-    return { ...scene, lines: search?.moves ?? [], preview, numbered, playable };
+function sceneOf(session, findings, review) {
+  const { study, place, ruling, stones, brush, numbered } = session;
+  const bare = { rules: study.rules, stones, numbered, lines: [], preview: [], forbidden: [] };
+  if (study.mode === 'set-up') {
+    const toMove = brush === 'erase' ? 'x' : brush;
+    return { ...bare, toMove, playable: brush !== 'erase', moves: [], winning: [] };
   }
-  const { stones, brush } = setUp;
-  const toMove = brush === 'erase' ? 'x' : brush;
-  const playable = brush !== 'erase';
-  return { ...scene, stones, toMove, playable, moves: [], winning: [], forbidden: [] };
+  const playable = session.isOpen && !session.isEngineTurn;
+  const allowed = playable && ruling.step?.kind === 'stone' ? ruling.step.cells : [];
+  const made = lineOf(study).slice(0, study.depth + 1);
+  return {
+    ...bare,
+    toMove: place.toMove,
+    moves: made.flatMap(({ node }) => node.move ?? []),
+    winning: ruling.line,
+    forbidden: ruling.forbidden,
+    lines: findings.values,
+    preview: session.preview.length > 0 ? session.preview : findings.ghosts,
+    playable,
+    isCareful: true,
+    labels: place.node.labels,
+    marks: place.node.marks,
+    offers: [...ruling.offers, ...session.offers],
+    zone: allowed.length < study.rules.width * study.rules.height - stones.size ? allowed : [],
+    better: isFault(review) ? review?.best_value.move : undefined,
+  };
 }
 
 /**
- * The players' names: in a game against the engine, "You" and "Kinrow".
+ * The person's colour. In a finished game it is the one that they had then.
  * @param {Session} session
  */
-export function playerNames({ mode, human, board }) {
-  if (mode !== 'play' || human === 'both') return { x: board.x, o: board.o };
-  return human === 'x' ? { x: 'You', o: 'Kinrow' } : { x: 'Kinrow', o: 'You' };
+function seatShown({ study, place, ruling, seat }) {
+  if (study.mode !== 'play') return mainLeaf(study.root).seat;
+  return ruling.ending === 'ongoing' ? seat : place.node.seat;
+}
+
+/** @param {Session} session */
+function namesShown(session) {
+  const { mode, root, path } = session.study;
+  // Moves against the engine from someone else's game are not theirs.
+  const isAside = mode === 'play' && path.some(Boolean) && !mainLeaf(root).seat;
+  return namesOf(isAside ? makeNode({}) : root, seatShown(session));
 }
 
 /** @param {Session} session */
 function statusOf(session) {
-  const { board, ply, human, search, setUp } = session;
-  if (setUp) return 'Set up a position';
-  if (session.mode !== 'play' || human === 'both') return describeTurn(board, ply);
-  if (session.isOver) {
-    return board.ending === 'draw' ? 'Draw' : board.ending === human ? 'You win!' : 'Kinrow wins';
+  const { study, place, ruling, analyst } = session;
+  const { ending, step } = ruling;
+  if (study.mode === 'set-up') return 'Set up a position';
+  if (ruling.fault) return 'This position cannot be played';
+  const seat = study.mode === 'play' ? (seatShown(session) ?? 'both') : 'both';
+  if (session.isEngineTurn) return `${ENGINE_NAME} ${study.held ? 'to move' : 'is thinking…'}`;
+  if (step) return `${seat === 'both' ? study.rules.colours[step.holder] : 'You'}: ${step.text}`;
+  const hint = study.mode === 'play' && analyst.search?.moves[0];
+  if (hint) return `Hint: ${hint.move} (${hint.text})`;
+  if (seat === 'both') {
+    const isRecordsEnd = place.node.final && isWholeGame(study, study.depth);
+    const recorded = isRecordsEnd ? recordedResult(study.root) : 'ongoing';
+    return describeTurn(study.rules, ruling, recorded, place.toMove);
   }
-  if (session.isEngineTurn)
-    return session.thinking.running ? 'Kinrow is thinking…' : 'Kinrow to move';
-  return search ? `Hint: ${search.moves[0].move} (${search.moves[0].text})` : 'Your move';
+  if (ending === 'ongoing') return 'Your move';
+  return ending === 'draw' ? 'Draw' : ending === seat ? 'You win!' : `${ENGINE_NAME} wins`;
 }
 
 /**
  * Marks the chosen button of each group.
- * @param {Record<string, string | boolean | undefined>} chosen By the name of the buttons' data.
+ * @param {Record<string, string>} chosen By the name of the buttons' data.
  */
 function drawChoices(chosen) {
   for (const [name, value] of Object.entries(chosen)) {
@@ -61,62 +103,124 @@ function drawChoices(chosen) {
   }
 }
 
-/** @param {Session} session */
-function drawPlayControls(session) {
-  const { level } = session;
+/** @param {Record<string, boolean>} enabled By the buttons' ids. */
+function enable(enabled) {
+  for (const [id, is] of Object.entries(enabled)) typed(id, HTMLButtonElement).disabled = !is;
+}
+
+/** @param {Record<string, boolean>} shown By the elements' ids. */
+function show(shown) {
+  for (const [id, is] of Object.entries(shown)) byId(id).hidden = !is;
+}
+
+/**
+ * @param {Session} session
+ * @param {MoveReview | undefined} review
+ */
+function drawTurn(session, review) {
+  const { study, place, ruling, isOpen, isEngineTurn } = session;
+  const { rules, level } = study;
+  const active = isOpen ? (ruling.step?.holder ?? place.toMove) : ruling.ending;
+  drawPlayers(rules, active, namesShown(session));
+  drawStatus(statusOf(session), review);
+  const fault = ruling.fault && `${capitalised(ruling.fault)}.`;
+  byId('fault').textContent = fault || whyUnwinnable(rules);
+  byId('opening').textContent = ruling.opening;
+  const words = (isEngineTurn ? [] : (ruling.step?.words ?? [])).map((word) =>
+    html('button', { 'data-word': word }, STEP_WORDS[word] ?? word.replace('count=', '')),
+  );
+  update(byId('words'), words);
   typed('level', HTMLInputElement).value = String(level);
   byId('level-name').textContent = `${LEVEL_NAMES[Math.floor(level / LEVELS_PER_NAME)]} · ${level}`;
-  typed('undo', HTMLButtonElement).disabled = session.undoPly < 0;
-  typed('hint', HTMLButtonElement).disabled = session.isOver || session.isEngineTurn;
-  byId('after-game').hidden = !session.isOver;
+  show({
+    pass: rules.name === 'renju' && isOpen && !ruling.step,
+    release: isEngineTurn && !session.replying.running && session.isRuled,
+    'after-game': ruling.ending !== 'ongoing',
+  });
+  enable({
+    better: isFault(review),
+    pass: !isEngineTurn,
+    hint: isOpen && !isEngineTurn && !ruling.step,
+    'take-back': takeBackDepth(study) >= 0,
+    undo: session.history.canGo(-1),
+    redo: session.history.canGo(1),
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {Findings} findings
+ */
+function drawAnalysis(session, { text, rows, proof, isFinal }) {
+  const { analyst, study } = session;
+  const { search, searching, reviewing, tool } = analyst;
+  const effort = search?.nodes && `depth ${search.depth} · ${compact.format(search.nodes)} nodes`;
+  const state = isFinal ? 'Proved' : effort || (analyst.paused ? 'Paused' : '');
+  byId('effort').textContent = tool === 'games' ? '' : state;
+  byId('finding').textContent = text;
+  update(byId('lines'), rows);
+  enable({ 'step-through': !session.proving.running });
+
+  const { reviews, shares } = analyst.courseOf(study);
+  const done = reviews.filter(Boolean).length;
+  byId('review-progress').textContent = reviewing.running ? `${done} of ${reviews.length}` : '';
+  drawCourse(study.rules, session.place.number, reviews, shares);
+  show({
+    engine: session.isOpen,
+    'vcf-tool': study.rules.look !== 'discs',
+    'vct-tool': study.rules.look !== 'discs',
+    pause: searching.running,
+    deepen: !searching.running && !isFinal,
+    'step-through': proof.length > 0,
+    course: reviews.length > 0,
+    review: !reviewing.running && done < reviews.length,
+  });
 }
 
 /** @param {Session} session */
-function drawAnalysis(session) {
-  const { search, thinking, reviews } = session;
-  const lines = search?.moves ?? [];
-  const solved = lines.length > 0 && lines.every(({ verdict }) => verdict !== 'unknown');
-  const effort = search && `depth ${search.depth} · ${compact.format(search.nodes)} nodes`;
-  byId('engine').hidden = session.isOver;
-  byId('effort').textContent = solved ? 'Proved' : (effort ?? (session.paused ? 'Paused' : ''));
-  byId('pause').hidden = !thinking.running;
-  byId('deepen').hidden = thinking.running || solved;
-  update(byId('lines'), lines.map(lineRow));
-
-  const done = reviews.filter(Boolean).length;
-  byId('course').hidden = reviews.length === 0;
-  byId('review').hidden = session.reviewing.running || done === reviews.length;
-  byId('review-progress').textContent = session.reviewing.running
-    ? `${done} of ${reviews.length}`
-    : '';
-  drawCourse(session.board, session.ply, reviews, session.shares);
+function drawRecord({ study, place, analyst }) {
+  const listed = lineOf(study).map((each) => ({
+    text: nodeText(each.node),
+    number: each.node.move ? each.number : 0,
+    side: each.node.side,
+    review: study.mode === 'analyse' ? analyst.reviewAt(study, each) : undefined,
+    hasComment: Boolean(each.node.comment),
+  }));
+  drawMoves(listed.slice(1), study.depth);
+  byId('comment').textContent = headerOf(study.root, 'GC');
+  const note = typed('note', HTMLTextAreaElement);
+  // Setting it again would move the caret.
+  if (note.value !== (place.node.comment ?? '')) note.value = place.node.comment ?? '';
+  const isAside = study.path.some(Boolean);
+  enable({ promote: isAside, delete: study.depth > 0 });
+  show({ 'main-line': isAside });
 }
 
 /**
  * @param {Session} session
  * @param {import('./board.js').BoardView} boardView
+ * @param {import('./tree-view.js').TreeView} treeView
  */
-export function draw(session, boardView) {
-  const { board, ply, mode, setUp } = session;
-  const reviews = mode === 'analyse' ? session.reviews : [];
-  boardView.draw(sceneOf(session));
-  document.title = `${board.rules.title} · Kinrow`;
-  document.body.classList.toggle('busy', session.thinking.running);
+export function draw(session, boardView, treeView) {
+  const { study, place, analyst, brush } = session;
+  const { rules, mode } = study;
+  const findings = findingsOf(session);
+  const review = mode === 'analyse' ? analyst.reviewAt(study, place) : undefined;
+  boardView.draw(sceneOf(session, findings, review));
+  document.body.dataset.view = mode;
+  document.title = `${rules.title} · Kinrow`;
+  byId('page').setAttribute('aria-busy', String(!session.isRuled || session.replying.running));
   for (const part of document.querySelectorAll('[data-in]')) {
     part.classList.toggle('away', !part.getAttribute('data-in')?.split(' ').includes(mode));
   }
   for (const label of document.querySelectorAll('[data-colour]')) {
-    label.textContent = board.rules.colours[label.getAttribute('data-colour') === 'x' ? 'x' : 'o'];
+    label.textContent = rules.colours[label.getAttribute('data-colour') === 'x' ? 'x' : 'o'];
   }
-  drawChoices({ mode, human: session.human, brush: setUp?.brush, turn: setUp?.toMove });
+  drawChoices({ mode, human: session.seat, brush, turn: place.toMove, tool: analyst.tool });
   byId('numbers').setAttribute('aria-pressed', String(session.numbered));
-  byId('title').textContent = board.rules.title;
-  byId('pass').hidden = board.rules.name !== 'renju' || session.isOver;
-  typed('pass', HTMLButtonElement).disabled = session.isEngineTurn;
-  byId('main-line').hidden = !session.mainLine;
-  drawPlayers(board, ply, playerNames(session));
-  drawStatus(statusOf(session), reviews[ply - 1]);
-  drawMoves(board, ply, reviews);
-  if (mode === 'play') drawPlayControls(session);
-  if (mode === 'analyse') drawAnalysis(session);
+  byId('title').textContent = rules.title;
+  drawTurn(session, review);
+  if (mode === 'analyse') drawAnalysis(session, findings);
+  treeView.draw(study);
+  drawRecord(session);
 }
