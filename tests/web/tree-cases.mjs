@@ -66,6 +66,16 @@ export const treeCases = {
     await you.seeStones('a1', 'b2', 'c3');
   },
 
+  async 'opens a pasted picture, and an answer in the game that it names'(you) {
+    await you.open('game=connect4');
+    await you.paste('X|O|_\n_|X|_\n_|_|_');
+    await you.seeStones('a3', 'b3', 'b2');
+    await you.paste('renju h8 i9');
+    await you.see('#title', 'Renju');
+    await you.paste('{"game": "caro", "fen": "15/15/15/15/15/15/15/7x7/15/15/15/15/15/15/15 o"}');
+    await you.see('#title', 'Caro');
+  },
+
   async 'draws only the part in view of a tree of 50,000 nodes, and keeps all of it'(you) {
     await you.open();
     await you.openFile('large.sgf', largeTree(50_000));

@@ -13,6 +13,9 @@ import { MAX_NODES } from './tree.js';
 const MAX_FILE_BYTES = 4 << 20;
 const MAX_POSITION_BYTES = 64 << 10;
 
+/** The library reads a text as any other game only if the text says so. */
+const GUESSED_GAMES = /^(tictactoe|connect4|freestyle)\b/;
+
 /**
  * A refusal is a list with one error.
  * @param {Error} error
@@ -34,11 +37,11 @@ async function readOnce(file, options) {
   if (file instanceof File) Object.assign(fields, { 'file-name': file.name });
   /** @type {RecordList} */
   const list = await ask('records', fields, file).catch(refused);
-  // The reader of positions has none of the records' options, and would count columns from 1.
-  const mayBePosition = file.size <= MAX_POSITION_BYTES && !options['zero-based'] && !options.pairs;
-  const position = list.errors.length > 0 && mayBePosition ? (await file.text()).trim() : '';
+  const mayBePosition = list.errors.length > 0 && file.size <= MAX_POSITION_BYTES;
+  const position = mayBePosition ? (await file.text()).trim() : '';
   if (!position) return list;
-  return ask('board', { ...(options.game && { game: options.game }), position }).then(
+  const { variations, ...settings } = options;
+  return ask('board', { ...settings, position }).then(
     (board) => ({ total: 1, games: [board], errors: [], warnings: [] }),
     () => list,
   );
@@ -61,8 +64,12 @@ export async function readGames(file, options, game) {
   // A file that gives only its size would make a game of this name on another board.
   const name = game.split(':')[0];
   const fits = own.games.every((found) => found.game === game || found.game.split(':')[0] !== name);
-  if (fits && own.errors.length === 0) return own;
+  const isPosition = own.games.some((found) => !('tree' in found));
+  if (fits && own.errors.length === 0 && !isPosition) return own;
   const guessed = await readOnce(file, options);
+  // The reader of positions lets the given game overrule the text's own.
+  const isNamed = guessed.games.some((found) => !GUESSED_GAMES.test(found.game));
+  if (isPosition && isNamed) return guessed;
   return fits && own.total > 0 && own.total >= guessed.total ? own : guessed;
 }
 
