@@ -84,6 +84,8 @@ export const treeCases = {
     await you.reload();
     await you.seeStones('e15');
     await you.see('#tree .current', 'e15');
+    await you.press('End');
+    assert.ok((await you.each('#tree', 'clientHeight'))[0] < you.viewport.height);
     assert.ok((await you.each('#tree .node')).length < 500);
     await you.click('[data-action=recent]');
     await you.see('.entry', '49999 moves');
