@@ -45,6 +45,13 @@ async function record(name, { page }, clock) {
   (times[name] ??= []).push(await page.evaluate((clock) => window.clocks[clock], clock));
 }
 
+async function recordKeys(name, you, keys) {
+  for (const key of keys) {
+    await you.press(key);
+    await record(name, you, 'keydown');
+  }
+}
+
 async function measureRound(folder) {
   const browser = await launch(program.includes('firefox') ? 'firefox' : 'chromium', program);
   const host = await (site ? new StaticHost(site) : new Server()).start();
@@ -57,17 +64,13 @@ async function measureRound(folder) {
     if (site) (times['fetched, kB'] ??= []).push(host.bytesSent / 1000);
     await you.openFile('large.sgf', largeTree(50_000));
     await record('open the tree, ms', you, 'change');
-    for (const key of KEYS) {
-      await you.press(key);
-      await record('a step, ms', you, 'keydown');
-    }
+    await recordKeys('a step, ms', you, KEYS);
     await you.press('c');
-    for (const key of 'a comment') {
-      await you.press(key);
-      await record('a letter of a comment, ms', you, 'keydown');
-    }
+    await recordKeys('a letter of a comment, ms', you, 'a comment');
     await you.reload();
     await record('reload with the tree, ms', you, 'load');
+    await you.openFile('small.sgf', largeTree(100));
+    await recordKeys('a step among 100 nodes, ms', you, KEYS);
   } finally {
     await browser.close();
     await host.stop();

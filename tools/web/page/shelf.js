@@ -1,6 +1,7 @@
 // The recent games of all tabs, in IndexedDB. None is ever dropped, and no tab overwrites another.
 
 import { addressOf } from './address.js';
+import { pause } from './api.js';
 import { VERSION, decodeStudies, storedNodes, storedStudy } from './stored-form.js';
 import { isBlank, lineOf, namesOf, newId } from './study.js';
 import { mainLeaf } from './tree.js';
@@ -28,6 +29,10 @@ import { mainLeaf } from './tree.js';
 /** An empty board is not worth listing. The latest is kept for its game, side and level. */
 export const BLANK = 'blank';
 const SUMMARY_MOVES = 12;
+
+/** Writing a tree this large would hold up the next key, so it waits for a lull. */
+const LARGE_TREE = 5000;
+const LULL_MILLISECONDS = 600;
 
 /**
  * @template T
@@ -100,6 +105,7 @@ export class Shelf {
   #database = openDatabase();
   #listener;
   #isWriting = false;
+  #lastKept = 0;
 
   /** Resolves once all that was kept so far is written, or has failed. */
   written = Promise.resolve();
@@ -111,6 +117,7 @@ export class Shelf {
 
   /** @param {Study} study */
   keep(study) {
+    this.#lastKept = performance.now();
     this.#waiting = new Map([...this.#failed, ...this.#waiting]);
     this.#failed.clear();
     // The latest goes last, and so heads the list.
@@ -174,6 +181,11 @@ export class Shelf {
     this.#isWriting = true;
     while (this.#waiting.size > 0) {
       const [[id, study]] = this.#waiting;
+      const isBusy = performance.now() - this.#lastKept < LULL_MILLISECONDS && !document.hidden;
+      if (isBusy && this.#waiting.size === 1 && study.root.size > LARGE_TREE) {
+        await pause(LULL_MILLISECONDS / 6);
+        continue;
+      }
       this.#waiting.delete(id);
       try {
         if (!(await this.#write(study))) this.#fork(study);

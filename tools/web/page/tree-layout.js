@@ -57,6 +57,25 @@ export function layOut(root) {
 }
 
 /**
+ * Keeps the layout for a tree of the same shape that differs only along the path, as after a
+ * comment. Returns false, with nothing changed, for any other tree.
+ * @param {Layout} layout
+ * @param {readonly TreeNode[]} nodes Along the path, from the root.
+ * @param {import('./tree.js').Path} path
+ */
+export function refit({ columns }, nodes, path) {
+  const spots = [columns[0]?.[0]];
+  for (const [at, { children }] of nodes.entries()) {
+    const old = spots[at]?.children;
+    if (old?.length !== children.length) return false;
+    if (children.some((child, each) => each !== path[at] && child !== old[each].node)) return false;
+    spots.push(old[path[at]]);
+  }
+  nodes.forEach((node, at) => (spots[at].node = node));
+  return true;
+}
+
+/**
  * @param {Spot} spot
  * @returns {import('./tree.js').Path}
  */

@@ -1,7 +1,8 @@
 // Draws the game tree. Only the part in view has elements, so its size does not slow a step.
 
 import { dataOf, svg, update } from './dom.js';
-import { layOut, pathTo } from './tree-layout.js';
+import { layOut, pathTo, refit } from './tree-layout.js';
+import { nodesAlong } from './tree.js';
 
 /** @typedef {import('./tree-layout.js').Spot} Spot */
 
@@ -60,7 +61,7 @@ export class TreeView {
 
   /** @param {import('./study.js').Study} study */
   draw({ id, root, path, depth }) {
-    if (this.#line[0]?.node !== root) this.#layout = layOut(root);
+    if (!refit(this.#layout, nodesAlong(root, path), path)) this.#layout = layOut(root);
     const { columns, rows } = this.#layout;
     this.#line = [columns[0][0]];
     path.forEach((choice, at) => this.#line.push(this.#line[at].children[choice]));
