@@ -110,6 +110,22 @@ void readNode(const TreeJson& form, GameTree& tree, std::vector<Side>& toMove) {
   toMove.push_back(side);
 }
 
+/// The parser's own callback could tell the depth, but with one a list takes quadratic time.
+void requireShallowJson(std::string_view text) {
+  constexpr int kDeepest = 8;
+  int depth = 0;
+  bool isInString = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\\') ++at;
+    if (c == '"') isInString = !isInString;
+    if (isInString) continue;
+    if (c == ']' || c == '}') --depth;
+    if ((c == '[' || c == '{') && ++depth > kDeepest)
+      throw Error("a tree's nodes are a flat list, and do not nest");
+  }
+}
+
 }  // namespace
 
 Json treeAnswer(const GameTree& tree) {
@@ -137,12 +153,8 @@ Json treeAnswer(const GameTree& tree) {
 records::GameRecord parseTree(std::string_view text) {
   if (text.size() > kMaxTreeJsonBytes)
     throw Error(fmt::format("a tree's JSON may hold at most {} MB", kMaxTreeJsonBytes >> 20));
-  const TreeJson::parser_callback_t requireShallow = [](int depth, auto, auto&) {
-    constexpr int kDeepest = 8;
-    if (depth > kDeepest) throw Error("a tree's nodes are a flat list, and do not nest");
-    return true;
-  };
-  const TreeJson form = TreeJson::parse(text, requireShallow, false);
+  requireShallowJson(text);
+  const TreeJson form = TreeJson::parse(text, nullptr, false);
   if (!form.is_object() || !itemsAt(form, "game").is_string() || !itemsAt(form, "nodes").is_array())
     throw Error("a tree is a JSON object with a game and a list of nodes, not " + quote(text));
   GameTree tree(Game::parse(form.at("game").get<std::string>()));

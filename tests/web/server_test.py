@@ -132,6 +132,12 @@ class ServerTest(unittest.TestCase):
         self.assertIn("(;W[aa]C[far])", written["text"])
         self.assertEqual(self.ask("/api/write-tree", "{}").status, 400)
 
+    def test_writes_the_largest_tree_that_the_page_opens(self) -> None:
+        root = {"parent": None, "comment": '"[[[[[[[[[['}
+        nodes = [root] + [{"parent": 0, "move": "h8"}] * 199_999
+        reply = self.ask("/api/write-tree", json.dumps({"game": "renju", "nodes": nodes}))
+        self.assertEqual(json.loads(reply.read())["text"].count(";B[hh]"), 199_999)
+
     def test_a_port_in_use_is_an_error(self) -> None:
         second = subprocess.run([KINROW, "serve", "--port", str(self.server.port)],
                                 capture_output=True, text=True, timeout=60, check=False)

@@ -54,7 +54,7 @@ async function showExport(study) {
   if (answer instanceof Error) throw answer;
   const file = new Blob([answer.hex === undefined ? `${answer.text}\n` : bytesOfHex(answer.hex)]);
   box.value = answer.text ?? '';
-  box.placeholder = `A binary file of ${file.size} bytes`;
+  box.placeholder = answer.text ? '' : `A binary file of ${file.size} bytes`;
   copy.disabled = !answer.text;
   link.href = URL.createObjectURL(file);
   link.download = `${study.rules.name}.${format === 'moves' || format === 'fen' ? 'txt' : format}`;
