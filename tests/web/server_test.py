@@ -11,7 +11,8 @@ from urllib.parse import urlencode
 
 from served import KINROW, Server
 
-LONG_SEARCH = urlencode({"game": "freestyle", "position": "h8 i9", "movetime": 600_000})
+# Freestyle's first moves are proved, and would be answered at once.
+LONG_SEARCH = urlencode({"game": "caro", "position": "h8 h9", "movetime": 600_000})
 
 
 class ServerTest(unittest.TestCase):
@@ -131,6 +132,7 @@ class ServerTest(unittest.TestCase):
         written = json.loads(self.ask("/api/write-tree?to=sgf", json.dumps(tree)).read())
         self.assertIn("(;W[aa]C[far])", written["text"])
         self.assertEqual(self.ask("/api/write-tree", "{}").status, 400)
+        self.assertIn(b"do not nest", self.ask("/api/write-tree", "[" * 50_000).read())
 
     def test_writes_the_largest_tree_that_the_page_opens(self) -> None:
         root = {"parent": None, "comment": '"[[[[[[[[[['}
