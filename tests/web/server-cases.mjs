@@ -38,7 +38,7 @@ export const serverCases = {
   async 'writes a report that stands alone'(you) {
     const report = join(you.folder, 'report.html');
     execFileSync(KINROW, ['review', '--html', report], { input: MARKED_UP_GAME });
-    await you.page.goto(pathToFileURL(report).href);
+    await you.goTo(pathToFileURL(report).href);
     await you.seeAll('.player, #comment', [MARKUP, 'Zoë', MARKUP]);
     await you.seeCount('img', 0);
     await you.seeCount('#graph .spot.blunder', 1);

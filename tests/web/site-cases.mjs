@@ -19,7 +19,7 @@ export const siteCases = {
     assert.ok(host.bytesSent <= MAX_BYTES, `${host.bytesSent} bytes were fetched`);
 
     await host.stop();
-    await you.page.goto('about:blank');
+    await you.goTo('about:blank');
     await you.open('game=tictactoe');
     await you.play('b2');
     await you.click('[data-mode=analyse]');
@@ -43,7 +43,7 @@ export const siteCases = {
     await you.until(() => you.page.evaluate(update), Boolean, 'a waiting release');
     await you.seeAll('h1', ['Kinrow']);
     const visitAgain = async () => {
-      await you.page.goto('about:blank');
+      await you.goTo('about:blank');
       await you.open();
       return you.each('h1');
     };
@@ -54,10 +54,9 @@ export const siteCases = {
     const host = await new StaticHost(site).start();
     host.replaced = { 'core.wasm': '' };
     const you = await newTab(host);
-    await you.page.goto(you.url);
-    const look = () => you.each('#banner');
+    await you.goTo(you.url);
     await you.page.waitForSelector('#banner:not(:empty)');
-    assert.match((await look())[0], /does not start.*core\.wasm/);
+    assert.match((await you.each('#banner'))[0], /does not start.*core\.wasm/);
     // The worker reports the same to the console.
     you.errors.length = 0;
   },

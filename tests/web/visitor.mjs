@@ -43,9 +43,20 @@ export class Visitor {
     return visitor;
   }
 
+  /** Firefox's driver loses track of a navigation if the old page rewrites its address meanwhile. */
+  async #navigate(go) {
+    await this.page.evaluate(() => void (history.replaceState = () => {}));
+    await go();
+    await this.page.evaluate(() => delete history.replaceState);
+  }
+
+  goTo(url) {
+    return this.#navigate(() => this.page.goto(url));
+  }
+
   /** Leaves the page, and has the browser forget all that it stored. */
   async forget() {
-    await this.page.goto(`${this.url}icons.svg`);
+    await this.goTo(`${this.url}icons.svg`);
     await this.page.evaluate(async () => {
       sessionStorage.clear();
       localStorage.clear();
@@ -54,12 +65,12 @@ export class Visitor {
   }
 
   async open(address = '') {
-    await this.page.goto(`${this.url}${address && '#'}${address}`);
+    await this.goTo(`${this.url}${address && '#'}${address}`);
     await this.rest();
   }
 
   async reload() {
-    await this.page.reload();
+    await this.#navigate(() => this.page.reload());
     await this.rest();
   }
 
