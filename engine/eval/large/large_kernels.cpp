@@ -23,6 +23,19 @@ HWY_INLINE Vector load(const Lanes& lanes, int at) {
   return hn::Load(kShort, &lanes[at]);
 }
 
+/// Extreme weights may overflow it, and must then wrap as on every other instruction set. GCC ends
+/// the sum of a 512-bit vector with a signed addition, so that is halved first.
+HWY_INLINE int32_t wrappingSum(hn::Vec<decltype(kWide)> lanes, int32_t bias) {
+#if HWY_TARGET <= HWY_AVX3
+  constexpr hn::Half<hn::Repartition<int32_t, decltype(kShort)>> kTag;
+  const auto parts = hn::LowerHalf(lanes) + hn::UpperHalf(kTag, lanes);
+#else
+  constexpr auto kTag = kWide;
+  const auto parts = lanes;
+#endif
+  return hn::GetLane(hn::SumOfLanes(kTag, parts) + hn::Set(kTag, bias));
+}
+
 HWY_INLINE void copy(const Lanes& from, Lanes& to) {
   for (int at = 0; at < kLanes; at += kStep) hn::Store(load(from, at), kShort, &to[at]);
 }
@@ -253,7 +266,7 @@ int32_t largeLogit(const Network::Layers& layers, const Hidden& hidden,
     total += multiplyPairs(kWide, hn::Load(kShort, &second[at]),
                            hn::Load(kShort, &layers.outputs[output][at]));
   }
-  return hn::GetLane(hn::SumOfLanes(kWide, total) + hn::Set(kWide, layers.outputBias[output]));
+  return wrappingSum(total, layers.outputBias[output]);
 }
 
 void rateLarge(const Network& network, const PatternBoard& board, Accumulator& accumulator,
@@ -282,7 +295,7 @@ void rateLarge(const Network& network, const PatternBoard& board, Accumulator& a
       const Vector own = hn::ShiftRight<kConvolutionShift>(embed(rows, inputs, at));
       total += multiplyPairs(kWide, hn::Max(own + around, hn::Zero(kShort)), load(context, at));
     }
-    const int logit = hn::GetLane(hn::SumOfLanes(kWide, total));
+    const int logit = wrappingSum(total, 0);
     move = rated(square, (logit >> (2 * kShift - kConvolutionShift - kPriorShift)) +
                              layers.nearness.of(square, recent));
   }
