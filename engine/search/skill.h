@@ -17,7 +17,7 @@ class Skill {
   explicit Skill(const Options& options) : level_(options.skillLevel), seed_(options.seed) {}
 
   bool isFull() const { return level_ == Options::kFullStrength; }
-  int plies() const { return 1 + level_ / 3; }
+  int plies() const { return 1 + 5 * level_ / 16; }
 
   /// How many of the best moves it chooses from.
   int choices() const { return 7 - level_ / 4; }
