@@ -106,7 +106,8 @@ std::optional<Position> readCellList(std::string_view text, const std::optional<
       std::ranges::all_of(items, [&](const auto& row) { return std::ranges::all_of(row, isCell); });
   const bool isFlat = items.size() == 1;
   const bool isBoard =
-      isFlat ? ((isAllCells || (isBracketed && !mayBeMove(items[0][0]))) && gameOfCellCount(items[0].size(), game)) ||
+      isFlat ? ((isAllCells || (isBracketed && !mayBeMove(items[0][0]))) &&
+                gameOfCellCount(items[0].size(), game)) ||
                    (isBracketed && std::ranges::any_of(items[0], isNoColumn))
              : (isBracketed && isCell(items[0][0])) || (isAllCells && items[0].size() > 1);
   if (!isBoard) return std::nullopt;

@@ -70,7 +70,8 @@ TEST(Stream, ABoardMayBeOnSeveralLines) {
 }
 
 TEST(Stream, TakesWhatTheProtocolDraws) {
-  const std::string drawn = runKinrow({"--game", "mnk:4x3:3"}, "position startpos moves a1\nd\n").out;
+  const std::string drawn =
+      runKinrow({"--game", "mnk:4x3:3"}, "position startpos moves a1\nd\n").out;
   EXPECT_THAT(runKinrow({"status", "--format", "json"}, drawn).out,
               testing::MatchesRegex(R"(.[^{]*"fen":"4/4/x3 o","game":"mnk:4x3:3"..)"));
 }
@@ -118,7 +119,8 @@ TEST(Typed, AFileGivesItsLastPosition) {
 }
 
 TEST(Best, TheLowestLevelOverlooksDiagonalsMostAndLevelTenHardlyAnything) {
-  const auto missesIn200 = [](const std::string& level, const std::string& moves, const std::string& block) {
+  const auto missesIn200 = [](const std::string& level, const std::string& moves,
+                              const std::string& block) {
     std::string positions;
     // Another stone in a corner makes each position a new draw of the dice.
     for (int index = 0; index < 200; ++index) {
@@ -135,7 +137,8 @@ TEST(Best, TheLowestLevelOverlooksDiagonalsMostAndLevelTenHardlyAnything) {
   const std::string row = "f8 e8 g8 a5 h8 o5 i8";
   const std::string diagonal = "i9 e5 h8 a5 g7 o5 f6";
   EXPECT_THAT(missesIn200("0", row, "j8"), testing::AllOf(testing::Gt(50), testing::Lt(100)));
-  EXPECT_THAT(missesIn200("beginner", diagonal, "j10"), testing::AllOf(testing::Gt(130), testing::Lt(190)));
+  EXPECT_THAT(missesIn200("beginner", diagonal, "j10"),
+              testing::AllOf(testing::Gt(130), testing::Lt(190)));
   EXPECT_LT(missesIn200("10", diagonal, "j10"), 6);
   EXPECT_EQ(missesIn200("11", diagonal, "j10"), 0);
 }

@@ -62,7 +62,8 @@ void fuzzGomocup(std::string_view input) {
 void fuzzPosition(std::string_view input) {
   const size_t end = std::min(input.find('\n'), input.size());
   const auto game = end > 0 ? std::optional(Game::parse(input.substr(0, end))) : std::nullopt;
-  const GameState state = records::readPosition(input.substr(end), {game, input.ends_with(' ')}).state;
+  const GameState state =
+      records::readPosition(input.substr(end), {game, input.ends_with(' ')}).state;
   require(parseBoard(toFen(state.position()), state.game()) == state.position());
   require(state.isOver() || state.legalMoves() == referee::legalMoves(state.position()));
   match::parseOpening(input.substr(end), state.game());

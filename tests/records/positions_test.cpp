@@ -48,7 +48,9 @@ TEST(TypedPosition, TakesEveryWayToWriteATicTacToeBoard) {
        "[[1,-1,0],[0,1,0],[0,0,-1]]",
        "array([[ 1., -1.,  0.],\n  [ 0.,  1.,  0.],\n  [ 0.,  0., -1.]], dtype=float32)",
        "[[1 2 0]\n [0 1 0]\n [0 0 2]]",
-       "1 2 0\n0 1 0\n0 0 2", "1;2;0\n0;1;0\n0;0;2", "[1 2 0; 0 1 0; 0 0 2]",
+       "1 2 0\n0 1 0\n0 0 2",
+       "1;2;0\n0;1;0\n0;0;2",
+       "[1 2 0; 0 1 0; 0 0 2]",
        "［１，２，０，０，１，０，０，０，２］",
        R"([["X","O",""],[" ","X",null],["","","O"]])",
        "['X', 'O', ' ', ' ', 'X', ' ', ' ', ' ', 'O']",
@@ -64,12 +66,13 @@ TEST(TypedPosition, TakesEveryWayToWriteAConnectFourPosition) {
   const std::string flat = "[" + zeros + "0,0,0,2,0,0,0, 0,0,2,1,1,0,0]";
   const std::string observation = "{'step': 4, 'mark': 1, 'board': " + flat + "}";
   expectEachReadsAs(
-      {"4453", "4 4 5 3", "4,4,5,3", "4-4-5-3", "[4, 4, 5, 3]", "４４５３", "1. 4 4 2. 5 3", "d1 d2 e1 c1",
-       "connect4 4453", "Connect 4 4453", "connect-four: 4453", flat, observation,
+      {"4453", "4 4 5 3", "4,4,5,3", "4-4-5-3", "[4, 4, 5, 3]", "４４５３", "1. 4 4 2. 5 3",
+       "d1 d2 e1 c1", "connect4 4453", "Connect 4 4453", "connect-four: 4453", flat, observation,
        "......./......./......./......./...Y.../..YRR..",
        "https://connect4.gamesolver.org/en/?pos=4453", "connect4.gamesolver.org/?pos=4453",
        "http://127.0.0.1:8000/#game=connect4&mode=play&position=d1+d2+e1+c1",
-       "1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪🟡⚪⚪⚪\n⚪⚪🟡🔴🔴⚪⚪",
+       "1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪🟡⚪⚪⚪\n⚪⚪🟡🔴🔴⚪"
+       "⚪",
        "| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | |O| | | |\n"
        "| | |O|X|X| | |\n---------------\n 0 1 2 3 4 5 6"},
       "connect4", "4453");
@@ -82,10 +85,10 @@ TEST(TypedPosition, TakesEveryWayToWriteAConnectFourPosition) {
 }
 
 TEST(TypedPosition, TakesEveryWayToWriteGomokuMoves) {
-  expectEachReadsAs({"h8 i9 j10", "1. h8 i9 2. j10", "1.H8 2.I9 3.J10", "1 h8 2 i9 3 j10", "h8_i9_j10",
-                     "h8，i9、j10", "h8-i9-j10", R"(["h8","i9","j10"])", "\"h8 i9 j10\"",
-                     "startpos moves h8 i9 j10", "https://www.gomocalc.com/#/h8i9j10",
-                     "(;FF[4]GM[4]SZ[15];B[hh];W[ig];B[jf])"},
+  expectEachReadsAs({"h8 i9 j10", "1. h8 i9 2. j10", "1.H8 2.I9 3.J10", "1 h8 2 i9 3 j10",
+                     "h8_i9_j10", "h8，i9、j10", "h8-i9-j10", R"(["h8","i9","j10"])",
+                     "\"h8 i9 j10\"", "startpos moves h8 i9 j10",
+                     "https://www.gomocalc.com/#/h8i9j10", "(;FF[4]GM[4]SZ[15];B[hh];W[ig];B[jf])"},
                     "freestyle", "h8 i9 j10");
   expectEachReadsAs({"Renju h8 i9", "renjuportal.com/board?mvs=7786",
                      "https://v1.renjuportal.com/board/?mv=7786"},
