@@ -64,15 +64,17 @@ TEST(TypedPosition, TakesEveryWayToWriteATicTacToeBoard) {
 TEST(TypedPosition, TakesEveryWayToWriteAConnectFourPosition) {
   const std::string zeros = "0,0,0,0,0,0,0, 0,0,0,0,0,0,0, 0,0,0,0,0,0,0, 0,0,0,0,0,0,0, ";
   const std::string flat = "[" + zeros + "0,0,0,2,0,0,0, 0,0,2,1,1,0,0]";
+  std::string emoji = "1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣\n";
+  for (int row = 0; row < 4; ++row) emoji += "⚪⚪⚪⚪⚪⚪⚪\n";
+  emoji += "⚪⚪⚪🟡⚪⚪⚪\n";
+  emoji += "⚪⚪🟡🔴🔴⚪⚪";
   const std::string observation = "{'step': 4, 'mark': 1, 'board': " + flat + "}";
   expectEachReadsAs(
       {"4453", "4 4 5 3", "4,4,5,3", "4-4-5-3", "[4, 4, 5, 3]", "４４５３", "1. 4 4 2. 5 3",
        "d1 d2 e1 c1", "connect4 4453", "Connect 4 4453", "connect-four: 4453", flat, observation,
        "......./......./......./......./...Y.../..YRR..",
        "https://connect4.gamesolver.org/en/?pos=4453", "connect4.gamesolver.org/?pos=4453",
-       "http://127.0.0.1:8000/#game=connect4&mode=play&position=d1+d2+e1+c1",
-       "1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪⚪⚪⚪⚪\n⚪⚪⚪🟡⚪⚪⚪\n⚪⚪🟡🔴🔴⚪"
-       "⚪",
+       "http://127.0.0.1:8000/#game=connect4&mode=play&position=d1+d2+e1+c1", emoji,
        "| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | |O| | | |\n"
        "| | |O|X|X| | |\n---------------\n 0 1 2 3 4 5 6"},
       "connect4", "4453");
