@@ -63,12 +63,19 @@ export interface Control<Progress = unknown> {
 }
 
 /** Any text that the command line reads, a list of moves, or a board of numbers, top row first. */
-export type Position = string | readonly string[] | readonly (readonly number[])[];
+export type Position =
+  | string
+  | readonly string[]
+  | readonly number[]
+  | readonly (readonly number[])[]
+  | { board: readonly number[]; mark?: number };
 
 export interface Subject {
   /** Such as "renju", "connect4:8x7" or "mnk:7x7:5". Without it, the position picks the game. */
   game?: string;
   position?: Position;
+  /** Whether the position counts columns from 0. */
+  'zero-based'?: boolean;
 }
 
 export interface Limits {
