@@ -220,7 +220,7 @@ std::optional<size_t> cellsInPictureLine(std::string_view line) {
   return rows[0].size() - std::ranges::count(rows[0], '|');
 }
 
-std::optional<Picture> readPicture(std::string_view text, const std::optional<Game>& given) {
+std::optional<Picture> readPicture(std::string_view text, const std::optional<Game>& game) {
   const std::string ascii = asciiPicture(text);
   const bool hasLines = ascii.find_first_of("\r\n") != std::string::npos;
   const bool hasFenCaption = ascii.find("fen:") != std::string::npos;
@@ -230,8 +230,8 @@ std::optional<Picture> readPicture(std::string_view text, const std::optional<Ga
   }
   const Captions& captions = drawing.captions;
   const bool namesGame = !captions.game.empty();
-  const std::optional<Game> game = namesGame && !given ? Game::parse(captions.game) : given;
-  if (!captions.fen.empty()) return Picture{parseBoard(captions.fen, game), namesGame};
+  const std::optional<Game> rules = namesGame && !game ? Game::parse(captions.game) : game;
+  if (!captions.fen.empty()) return Picture{parseBoard(captions.fen, rules), namesGame};
   if (drawing.rows.empty() || (drawing.rows.size() == 1 && drawing.rows[0].size() < 2))
     return std::nullopt;
   if (text.find("●") != text.rfind("●") && !hasGlyph(text, kOGlyphs))
@@ -240,11 +240,13 @@ std::optional<Picture> readPicture(std::string_view text, const std::optional<Ga
   const bool mayEndInSide = (ascii.ends_with('x') || ascii.ends_with('o')) && ascii.size() > 1 &&
                             isBlank(ascii[ascii.size() - 2]);
   const auto read = [&](const BoardRows& rows) {
-    return Picture{positionOfDrawn(rows, captions.toMove, mayEndInSide, game), namesGame};
+    return Picture{positionOfDrawn(rows, captions.toMove, mayEndInSide, rules), namesGame};
   };
   try {
     return read(drawing.rows);
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    // One row may not have been meant as a board at all.
+    if (drawing.rows.size() == 1) throw Error(quote(text) + " as a board: " + error.what());
     if (drawing.sureRows.size() < 2 || drawing.sureRows == drawing.rows) throw;
     return read(drawing.sureRows);
   }

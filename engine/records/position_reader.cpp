@@ -113,8 +113,9 @@ TypedPosition positionOfObject(std::string_view text, const ReadSettings& settin
   if (std::ranges::all_of(seen["board"], isRowOrCell))
     position = readCellList(seen["board"].dump(), game, false);
   if (!position) throw Error("'board' must be a list of the cells, top row first");
-  if (seen.contains("mark") && (seen["mark"] == 1 || seen["mark"] == 2))
-    position->setToMove(seen["mark"] == 1 ? kX : kO);
+  for (const Side side : {kX, kO}) {
+    if (seen.contains("mark") && seen["mark"] == (side == kX ? 1 : 2)) position->setToMove(side);
+  }
   return {GameState(*position), !game};
 }
 

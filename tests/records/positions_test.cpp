@@ -68,6 +68,8 @@ TEST(TypedPosition, TakesEveryWayToWriteAConnectFourPosition) {
   for (int row = 0; row < 4; ++row) emoji += "⚪⚪⚪⚪⚪⚪⚪\n";
   emoji += "⚪⚪⚪🟡⚪⚪⚪\n";
   emoji += "⚪⚪🟡🔴🔴⚪⚪";
+  const std::string barred = "| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | |O| | | |\n"
+       "| | |O|X|X| | |\n---------------\n 0 1 2 3 4 5 6";
   const std::string observation = "{'step': 4, 'mark': 1, 'board': " + flat + "}";
   expectEachReadsAs(
       {"4453", "4 4 5 3", "4,4,5,3", "4-4-5-3", "[4, 4, 5, 3]", "４４５３", "1. 4 4 2. 5 3",
@@ -75,8 +77,7 @@ TEST(TypedPosition, TakesEveryWayToWriteAConnectFourPosition) {
        "......./......./......./......./...Y.../..YRR..",
        "https://connect4.gamesolver.org/en/?pos=4453", "connect4.gamesolver.org/?pos=4453",
        "http://127.0.0.1:8000/#game=connect4&mode=play&position=d1+d2+e1+c1", emoji,
-       "| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | |O| | | |\n"
-       "| | |O|X|X| | |\n---------------\n 0 1 2 3 4 5 6"},
+       barred},
       "connect4", "4453");
   EXPECT_EQ(readingOf("3342", "", true), readingOf("4453"));
   EXPECT_EQ(readingOf("4453 moves 0", "connect4", true), readingOf("55641"));
@@ -145,6 +146,7 @@ TEST(TypedPosition, NamesWhatIsWrong) {
       {"renju h8", "caro", "--game is caro"},
       {" 3  .  .  .", "", "neither moves nor a whole board"},
       {"1.", "", "neither moves nor a whole board"},
+      {"🔴🟡", "", "'🔴🟡' as a board"},
       {"hello", "", "'hello' is not a move"},
       {"{\"move\":\"a1\"}", "", "'fen' or 'board'"},
       {"playok.com/p/?g=gm148862421", "", "holds no moves"},

@@ -1,7 +1,6 @@
 #include "tools/positions/board_gatherer.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include <fmt/core.h>
@@ -105,8 +104,8 @@ std::optional<InputItem> BoardGatherer::next() {
     fault = error.what();
   }
   const std::string span = fmt::format("lines {} to {}", whole.number, lines.back().number);
-  for (InputLine& part : lines | std::views::reverse)
-    refused_.push_back({std::move(part), span, fault});
+  std::ranges::reverse(lines);
+  for (InputLine& part : lines) refused_.push_back({std::move(part), span, fault});
   return next();
 }
 
