@@ -68,16 +68,16 @@ TEST(TypedPosition, TakesEveryWayToWriteAConnectFourPosition) {
   for (int row = 0; row < 4; ++row) emoji += "⚪⚪⚪⚪⚪⚪⚪\n";
   emoji += "⚪⚪⚪🟡⚪⚪⚪\n";
   emoji += "⚪⚪🟡🔴🔴⚪⚪";
-  const std::string barred = "| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | |O| | | |\n"
-       "| | |O|X|X| | |\n---------------\n 0 1 2 3 4 5 6";
+  const std::string barred =
+      "| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | | | | | |\n| | | |O| | | |\n"
+      "| | |O|X|X| | |\n---------------\n 0 1 2 3 4 5 6";
   const std::string observation = "{'step': 4, 'mark': 1, 'board': " + flat + "}";
   expectEachReadsAs(
       {"4453", "4 4 5 3", "4,4,5,3", "4-4-5-3", "[4, 4, 5, 3]", "４４５３", "1. 4 4 2. 5 3",
        "d1 d2 e1 c1", "connect4 4453", "Connect 4 4453", "connect-four: 4453", flat, observation,
        "......./......./......./......./...Y.../..YRR..",
        "https://connect4.gamesolver.org/en/?pos=4453", "connect4.gamesolver.org/?pos=4453",
-       "http://127.0.0.1:8000/#game=connect4&mode=play&position=d1+d2+e1+c1", emoji,
-       barred},
+       "http://127.0.0.1:8000/#game=connect4&mode=play&position=d1+d2+e1+c1", emoji, barred},
       "connect4", "4453");
   EXPECT_EQ(readingOf("3342", "", true), readingOf("4453"));
   EXPECT_EQ(readingOf("4453 moves 0", "connect4", true), readingOf("55641"));

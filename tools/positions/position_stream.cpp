@@ -42,8 +42,7 @@ struct PositionFormat {
                      std::string_view text, bool namesGame) const {
     // Pons's format gives the position back, and must stay one line.
     const bool isBroken = isPons && text.find('\n') != std::string_view::npos;
-    std::string reply =
-        answerer(typed.state, isBroken ? toFen(typed.state.position()) : text);
+    std::string reply = answerer(typed.state, isBroken ? toFen(typed.state.position()) : text);
     if (!namesGame || !isText) return reply;
     const std::string note = "game: " + typed.state.game().spec() + " (guessed)";
     return reply.find('\n') == std::string::npos ? reply + "  " + note : note + "\n" + reply;
