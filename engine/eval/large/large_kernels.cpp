@@ -135,8 +135,11 @@ HWY_INLINE Vector sumConvolved(const Kernel& kernel, const Lanes* cell, int widt
     const Vector rightFlanks = flanksOf(cell + column, rowStep, at);
     const Vector output = kernel.apply(middle, left + right + flanks, leftFlanks + rightFlanks);
     sum = hn::SaturatedAdd(sum, hn::Max(output, hn::Zero(kShort)));
-    left = std::exchange(middle, right);
-    leftFlanks = std::exchange(flanks, rightFlanks);
+    // Not std::exchange: unless inlined, it would return a vector by another target's convention.
+    left = middle;
+    middle = right;
+    leftFlanks = flanks;
+    flanks = rightFlanks;
   }
   return sum;
 }
