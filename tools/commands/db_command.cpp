@@ -84,8 +84,9 @@ int importIntoDatabase(const DatabaseJob& job) {
 int showDatabase(const DatabaseJob& job) {
   const bool asJson = wantsJson(job.arguments);
   Database database(job.path, Database::Mode::kExisting);
+  const json::Request request = job.request();
   const GameState state =
-      database::parseStoredPosition(database, job.position(), job.request().readSettings());
+      database::parseStoredPosition(database, request.text("position"), request.readSettings());
   const database::Exploration found = database::explore(database, state);
   printLine(asJson
                 ? jsonLine(json::explorationAnswer(state, found))
