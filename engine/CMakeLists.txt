@@ -50,13 +50,13 @@ endif()
 
 # Highway includes each of these files several times, which a unity build does not survive.
 set_source_files_properties(prove/connect4/connect4_search.cpp eval/small/small_kernels.cpp
-                            eval/large/large_kernels.cpp
+                            eval/large/large_kernels.cpp eval/gravity/gravity_kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(name connect4 freestyle)
   kinrow_embed(kinrow_engine ${name}Book prove/${name}.book)
 endforeach()
-foreach(name small freestyle renju caro)
+foreach(name small freestyle renju caro connect4 connect5)
   kinrow_embed(kinrow_engine ${name}Weights eval/weights/${name}.net)
 endforeach()
 

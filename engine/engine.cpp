@@ -89,11 +89,12 @@ Line anyLine(const GameState& state, const Limits& limits) {
   return {{*std::ranges::max_element(moves, {}, appeal)}, {}, {}, true};
 }
 
-/// No draws were fitted for gravity, and a proved bound says more than the fit.
+/// A proved bound says more than the fit.
 void addDrawChance(Line& line, const Position& position, const Player* player) {
   const bool isOpen =
       line.verdict.atLeast == Outcome::kLoss && line.verdict.atMost == Outcome::kWin;
-  if (!isOpen || position.game().hasGravity()) return;
+  // The fit by room is of games without gravity.
+  if (!isOpen || (player == nullptr && position.game().hasGravity())) return;
   const double logit = player != nullptr ? player->drawLogit()
                                          : drawLogitByRoom(position.game(), position.emptyCount());
   line.score.drawChance = logistic(drawLogitWithLead(logit, line.score));
@@ -139,15 +140,18 @@ struct Engine::State {
         return makeSearchAdviser(game, *network);
       });
     } else {
-      player = std::make_unique<Player>(game, resources, network.get());
+      player = std::make_unique<Player>(game, resources, *network);
     }
   }
 
   /// It outlasts a clearing of the tables, since laying it out takes a few milliseconds.
   void prepareNetwork(const Game& wanted) {
-    if (wanted.hasGravity() || (network && networkGame == wanted)) return;
-    if (weights) weights->requireFits(wanted, options.weightsFile);
-    network = makeNetwork(weights ? *weights : Weights::embeddedFor(wanted), options.instructions);
+    if (network && networkGame == wanted) return;
+    // A client may set weights for Gomoku once, and then play Connect Four as well.
+    const bool usesFile =
+        weights && (!wanted.hasGravity() || weights->architecture() == kGravityArchitecture);
+    if (usesFile) weights->requireFits(wanted, options.weightsFile);
+    network = makeNetwork(usesFile ? *weights : Weights::embeddedFor(wanted), options.instructions);
     networkGame = wanted;
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -12,7 +13,8 @@
 namespace kinrow {
 
 /// A board that knows, for every empty cell and both sides, what a stone there would make. A move
-/// looks up its four lines and touches only the cells whose shapes changed. Gravity is ignored.
+/// looks up its four lines and touches only the cells whose shapes changed. Shapes ignore
+/// gravity.
 class PatternBoard {
  public:
   /// One cell's shapes before and after a move.
@@ -61,6 +63,12 @@ class PatternBoard {
     return rowExtent_ & ~lines_.stones(kX, row) & ~lines_.stones(kO, row);
   }
   bool isEmpty(Square square) const { return (emptyInRow(square >> 5) >> (square & 31) & 1) != 0; }
+
+  /// Under gravity, the row of a column's playable cell.
+  int columnHeight(int column) const {
+    const int line = LineBoard::lineOf({column, 0}, 1);
+    return std::countr_one(lines_.stones(kX, line) | lines_.stones(kO, line));
+  }
 
   /// The cell must hold a stone.
   Side ownerOf(Square square) const {

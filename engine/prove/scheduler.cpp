@@ -1,5 +1,7 @@
 #include "engine/prove/scheduler.h"
 
+#include <cmath>
+
 #include "engine/base/assertion.h"
 
 namespace kinrow {
@@ -7,6 +9,9 @@ namespace {
 
 /// With more empty cells than this, the Maker-Breaker search seldom finishes.
 constexpr int kMostEmptiesForMakerBreaker = 64;
+
+/// Under gravity, each two empty cells beyond these about double the work of the exact solver.
+constexpr int kEmptiesSolvedAtOnce = 12;
 
 /// Less work than this is not worth waking the other threads for.
 constexpr uint64_t kFewestVctNodesShared = 10'000;
@@ -34,7 +39,8 @@ Allowance Scheduler::allowanceInPlay(const Position& position, bool valuesAllMov
   // The first turn solves tic-tac-toe and most endings. The exact solver's nodes are about ten
   // times as quick as the play search's, so it has most of the time once it is likely to finish.
   if (ExactSolver::isPromising(position)) {
-    return {20'000, position.game().hasGravity() && empties <= 38 ? 100.0 : 6.0};
+    if (!position.game().hasGravity()) return {20'000, 6.0};
+    return {20'000, empties <= 38 ? 100.0 : 6.0, std::exp2((empties - kEmptiesSolvedAtOnce) / 2.0)};
   }
   if (!usesVct()) return {};
   // Most moves lose, and the VCT search shows that much sooner than the play search sees it.

@@ -17,8 +17,16 @@ struct Claim {
 
 /// The nodes that the provers deserve beside the play search, before it has claimed anything.
 struct Allowance {
+  uint64_t nodesAfter(uint64_t searchNodes) const {
+    const auto spent = static_cast<double>(searchNodes);
+    return static_cast<uint64_t>(spent * (spent >= fullFromNodes ? perSearchNode : 0.5));
+  }
+
   uint64_t firstTurn = 0;
   double perSearchNode = 0;
+
+  /// After a shorter iteration than this they have little hope yet, and get a smaller share.
+  double fullFromNodes = 0;
 };
 
 /// The win that the opponent has after a pass, and so after any move but one of the defences.

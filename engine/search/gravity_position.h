@@ -2,7 +2,8 @@
 
 #include "engine/base/assertion.h"
 #include "engine/board/candidates.h"
-#include "engine/eval/evaluator.h"
+#include "engine/board/drops.h"
+#include "engine/eval/gravity/gravity_evaluator.h"
 #include "engine/runtime/stop_control.h"
 
 namespace kinrow {
@@ -11,42 +12,42 @@ namespace kinrow {
 /// FreePosition.
 class GravityPosition {
  public:
-  explicit GravityPosition(const Game& game) : board_(game) {}
+  GravityPosition(const Game& game, const gravity::Network& network)
+      : board_(game), evaluator_(network, board_) {}
 
   const PatternBoard& board() const { return board_; }
-  void reset(const Position& position);
+  void reset(const Position& position) {
+    board_.reset(position);
+    evaluator_.reset();
+  }
   void play(Square square) {
     KINROW_ASSERT(isLegal(square));
     board_.play(square);
-    ++heights_[cellOf(square).column];
   }
-  void undo() {
-    --heights_[cellOf(board_.changesOf(board_.moveCount() - 1)[0].square).column];
-    board_.undo();
-  }
+  void undo() { board_.undo(); }
 
   bool isLegal(Square square) const {
     const Cell cell = cellOf(square);
-    return board_.game().contains(cell) && heights_[cell.column] == cell.row;
+    return board_.game().contains(cell) && board_.columnHeight(cell.column) == cell.row;
   }
 
-  Situation assess() const;
-  int evaluate() const;
-
-  /// No draws were fitted for gravity.
-  static double drawLogit() { return -HUGE_VAL; }
+  Situation assess() const { return assessDrops(board_); }
+  int evaluate() { return evaluator_.value(); }
+  double drawLogit() { return evaluator_.drawLogit(); }
 
   /// Forced moves are all that gravity leaves of a VCF, and the search follows those.
   static Situation searchVcf(NodeCounter& /*counter*/) { return {}; }
 
-  Breadth generate(Situation situation, Breadth breadth, RecentMoves recent, MoveList& moves) const;
+  Breadth generate(Situation /*situation*/, Breadth /*breadth*/, RecentMoves recent,
+                   MoveList& moves) {
+    listDrops(board_, moves);
+    evaluator_.rate(moves, recent);
+    return Breadth::kAll;
+  }
 
  private:
-  int worthOfColumn(int column, Side side) const;
-  int worthOfShapes(Square square, Side side) const;
-
   PatternBoard board_;
-  std::array<int, kMaxBoardSide> heights_{};
+  gravity::GravityEvaluator evaluator_;
 };
 
 }  // namespace kinrow

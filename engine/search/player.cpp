@@ -41,7 +41,7 @@ bool meetsMateLimit(const Line& best, const Limits& limits) {
 
 }  // namespace
 
-Player::Player(const Game& game, const Resources& resources, const Network* network)
+Player::Player(const Game& game, const Resources& resources, const Network& network)
     : pool_(resources.pool),
       control_(resources.control),
       tt_(divideHash(resources.table, game, HashUse::kPlay).search),

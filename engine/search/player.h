@@ -13,9 +13,8 @@ namespace kinrow {
 /// iteration.
 class Player {
  public:
-  /// It divides the hash between the search and the provers. The network outlives it; gravity needs
-  /// none.
-  Player(const Game& game, const Resources& resources, const Network* network);
+  /// It divides the hash between the search and the provers. The network outlives it.
+  Player(const Game& game, const Resources& resources, const Network& network);
 
   /// The game must not be over. The report has at least one line.
   Report play(const GameState& state, const Limits& limits, const Options& options,

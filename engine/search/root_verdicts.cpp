@@ -38,8 +38,7 @@ RootVerdicts::RootVerdicts(Scheduler& provers, const GameState& state, const Lim
       proof_(provers, state, limits, lineCount) {}
 
 bool RootVerdicts::takeTurnAfter(uint64_t searchNodes, const Line& best) {
-  const auto nodes =
-      static_cast<uint64_t>(static_cast<double>(searchNodes) * allowance_.perSearchNode);
+  const uint64_t nodes = allowance_.nodesAfter(searchNodes);
   if (nodes < kFewestNodesInTurn && !hasAllowance()) return false;
   // The search prunes the opponent's unlikely attacks, and one of them may win.
   if (!isSolving() && !proof_.verdictOf(best.move()).isKnown()) {

@@ -20,7 +20,7 @@ std::span<std::byte> allocated(TableMemory& memory) {
 class SearchAdviser final : public Adviser {
  public:
   SearchAdviser(const Game& game, const Network& network)
-      : root_(TreeSearch::make(game, &network, tt_, splitPoints_, 0)) {}
+      : root_(TreeSearch::make(game, network, tt_, splitPoints_, 0)) {}
 
   Advice advise(const Position& position, std::span<const Cell> excluded,
                 NodeCounter& counter) override {

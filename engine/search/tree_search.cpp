@@ -78,18 +78,19 @@ class TreeSearchFor final : public TreeSearch {
 
 }  // namespace
 
-std::unique_ptr<TreeSearch> TreeSearch::make(const Game& game, const Network* network,
+std::unique_ptr<TreeSearch> TreeSearch::make(const Game& game, const Network& network,
                                              TranspositionTable& tt, SplitPointPool& splitPoints,
                                              int worker) {
-  if (game.hasGravity())
-    return std::make_unique<TreeSearchFor<GravityPosition>>(tt, splitPoints, worker, game);
+  KINROW_ASSERT(game.hasGravity() == std::holds_alternative<gravity::Network>(network));
   return std::visit(
       [&]<class Kind>(const Kind& weights) -> std::unique_ptr<TreeSearch> {
-        using SearchPosition = FreePosition<typename Kind::Evaluator>;
+        using SearchPosition =
+            std::conditional_t<std::is_same_v<Kind, gravity::Network>, GravityPosition,
+                               FreePosition<typename Kind::Evaluator>>;
         return std::make_unique<TreeSearchFor<SearchPosition>>(tt, splitPoints, worker, game,
                                                                weights);
       },
-      *network);
+      network);
 }
 
 }  // namespace kinrow

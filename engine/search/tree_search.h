@@ -12,9 +12,8 @@ namespace kinrow {
 /// One thread's alpha-beta search, for one game.
 class TreeSearch {
  public:
-  /// The network may be null for a game with gravity. It, the table and the pool outlive the
-  /// search.
-  static std::unique_ptr<TreeSearch> make(const Game& game, const Network* network,
+  /// The network must suit the game. It, the table and the pool outlive the search.
+  static std::unique_ptr<TreeSearch> make(const Game& game, const Network& network,
                                           TranspositionTable& tt, SplitPointPool& splitPoints,
                                           int worker);
 

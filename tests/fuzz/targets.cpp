@@ -162,17 +162,18 @@ void fuzzJournal(std::string_view input) {
 /// An input that is not empty is repeated to the size of a network. One that begins with an
 /// architecture's line is of version 2.
 void fuzzWeights(std::string_view input) {
-  const large::Architecture* const named =
-      large::Architecture::named(input.substr(0, input.find(' ')));
-  const std::string line(named != nullptr ? input.substr(0, input.find('\n') + 1) : "");
-  const size_t size = named != nullptr
-                          ? large::Weights(*named, line.ends_with("2\n")).values().size_bytes()
-                          : sizeof(small::Weights);
+  const std::string_view name = input.substr(0, input.find(' '));
+  const large::Architecture* const named = large::Architecture::named(name);
+  const bool hasGravity = name == kGravityArchitecture;
+  const std::string line(named != nullptr || hasGravity ? input.substr(0, input.find('\n') + 1)
+                                                        : "");
+  size_t size = hasGravity ? sizeof(gravity::Weights) : sizeof(small::Weights);
+  if (named != nullptr) size = large::Weights(*named, line.ends_with("2\n")).values().size_bytes();
   std::string body(input.substr(line.size()));
   while (!body.empty() && body.size() < size) body += body;
   body.resize(std::min(body.size(), size));
   const Weights weights =
-      Weights::decode(sealedAs("KINROWNN", line + body, named != nullptr ? 2 : 1), "weights");
+      Weights::decode(sealedAs("KINROWNN", line + body, line.empty() ? 1 : 2), "weights");
   static PatternBoard board(Game::parse("renju"));
   board.reset(GameState::parse("h8 i9 j8 i8 i7 g9 h9 h10", board.game()).position());
   const auto evaluate = []<class Kind>(const Kind& network) {

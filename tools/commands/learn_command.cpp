@@ -32,15 +32,15 @@ Settings settingsFrom(const Arguments& arguments, const Game& game, Settings set
   if (arguments.has("architecture")) {
     settings.architecture = arguments.choice("architecture", architectureNames());
   }
-  if (settings.architecture != kSmallArchitecture && game.k() != large::kLargeK) {
-    throw Error(settings.architecture + " is for five in a row, not for " + game.spec());
+  if (const std::optional<std::string> games = misfitOf(settings.architecture, game)) {
+    throw Error(settings.architecture + " is for " + *games + ", not for " + game.spec());
   }
   if (const std::optional<std::string> mix = arguments.text("mix")) {
     settings.mix.clear();
     for (const std::string_view spec :
          splitWords(*mix == "none" ? std::string_view() : *mix, ", ")) {
       const Game other = Game::parse(spec);
-      if (other.hasGravity() || other.k() != game.k()) {
+      if (other.hasGravity() != game.hasGravity() || other.k() != game.k()) {
         throw Error(other.spec() + " cannot share a network with " + game.spec());
       }
       settings.mix.push_back(other.spec());
@@ -53,7 +53,6 @@ Settings settingsFrom(const Arguments& arguments, const Game& game, Settings set
 std::pair<State, Weights> firstStateFrom(const Arguments& arguments) {
   State state;
   state.game = gameFrom(arguments).value_or(Game::parse("freestyle"));
-  if (state.game.hasGravity()) throw Error("games with gravity use no network");
   state.seed = arguments.integer("seed", 0, INT64_MAX).value_or(1);
   const std::string path = arguments.text("weights").value_or("");
   Weights weights = path.empty() ? Weights::embeddedFor(state.game) : Weights::load(path);
@@ -105,7 +104,7 @@ int runGenerations(const Arguments& arguments, const Folder& folder, int threads
   // A generation that has games keeps its settings, or its files would not resume.
   if (folder.sampleFilesOf(state.current()).empty()) state.settings = wanted;
   for (const std::string& architecture : {state.settings.architecture, wanted.architecture}) {
-    if (architecture != kSmallArchitecture) large::requireTrainer();
+    if (large::Architecture::named(architecture) != nullptr) large::requireTrainer();
   }
   folder.save(state);
   for (auto left = arguments.integer("generations", 0, INT64_MAX).value_or(INT64_MAX); left > 0;

@@ -13,7 +13,6 @@ namespace {
 
 int runSelfplay(const Arguments& arguments) {
   const Game game = gameFrom(arguments).value_or(Game::parse("freestyle"));
-  if (game.hasGravity()) throw Error("games with gravity use no network, so need no self-play");
   const std::optional<std::string> path = arguments.text("out");
   if (!path) throw Error("selfplay needs --out FILE");
   const int64_t count = arguments.integer("games", 1, 10'000'000).value_or(1000);

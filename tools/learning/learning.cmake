@@ -21,13 +21,15 @@ if(KINROW_TRAINER)
 endif()
 set_source_files_properties(${large_trainer} PROPERTIES HEADER_FILE_ONLY ON)
 
-# The small trainer's loops are hot, and want to be vectorised.
-set_source_files_properties(learning/small/model.cpp learning/small/optimiser.cpp PROPERTIES
+# The other trainers' loops are hot, and want to be vectorised.
+set_source_files_properties(learning/small/model.cpp learning/small/optimiser.cpp
+  learning/gravity/model.cpp learning/gravity/pass.cpp PROPERTIES
   COMPILE_OPTIONS "-O3;-ffast-math;-fopenmp-simd"
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 if(KINROW_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # A sanitizer's checks keep those loops from being vectorised, and clang would warn of it.
-  set_property(SOURCE learning/small/model.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-pass-failed)
+  set_property(SOURCE learning/small/model.cpp learning/gravity/pass.cpp
+               APPEND PROPERTY COMPILE_OPTIONS -Wno-pass-failed)
 endif()
 
 target_compile_definitions(kinrow_tools PRIVATE $<$<BOOL:${KINROW_TUNING}>:KINROW_TUNING>)

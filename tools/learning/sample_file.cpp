@@ -59,7 +59,6 @@ SampleReader::SampleReader(std::unique_ptr<std::istream> bytes, std::string name
   } catch (const Error& error) {
     kSampleFormat.refuse(name_, error.what());
   }
-  if (header_.game.hasGravity()) kSampleFormat.refuse(name_, "its game has gravity");
 }
 
 std::optional<SampleGame> SampleReader::next() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/board/candidates.h"
+#include "engine/board/drops.h"
 
 namespace kinrow {
 namespace {
@@ -25,6 +26,11 @@ constexpr double kRunnersUpChance = 0.3;
 constexpr int kLinesWithRunnersUp = 3;
 constexpr double kPoorMoveChance = 0.2;
 
+/// Under gravity the solver gives exact labels to the later positions. Its nodes are much quicker
+/// than the play search's.
+constexpr int kMostEmptiesToSolve = 36;
+constexpr int kSolverNodesPerNode = 16;
+
 ScoredMove scoredMoveOf(const Line& line) {
   return {squareOf(line.move()), line.score.points, line.verdict.isKnown(),
           line.pv.size() > 1 ? squareOf(line.pv[1]) : kNoSquare};
@@ -32,6 +38,15 @@ ScoredMove scoredMoveOf(const Line& line) {
 
 bool hasMove(const SampleGame::Turn& turn, Square move) {
   return std::ranges::count(turn, move, &ScoredMove::move) > 0;
+}
+
+GameState randomDrops(const Game& game, Random& random) {
+  GameState state(game);
+  for (int tries = random.below(game.width() + 4); tries > 0; --tries) {
+    state.play(random.pick(state.legalMoves()));
+    if (state.isOver()) state.undo();
+  }
+  return state;
 }
 
 /// A few stones scattered around a random cell. Half the time that is drawn towards the centre.
@@ -55,15 +70,16 @@ GameState randomStones(const Game& game, Random& random) {
 }  // namespace
 
 SelfPlayer::SelfPlayer(const SelfPlayRecipe& recipe, const Options& options)
-    : recipe_(recipe), engine_(options), board_(recipe.game) {}
+    : recipe_(recipe), engine_(options), solver_(options), board_(recipe.game) {}
 
 SampleGame SelfPlayer::play(uint32_t number) {
   Random random(mixBits(recipe_.seed) + number);
   engine_.clear();
+  solver_.clear();
   GameState state = balancedOpening(random);
   SampleGame game;
   game.number = number;
-  const bool isPlayedOut = number % kGamesPerUnlimited == 0;
+  const bool isPlayedOut = recipe_.game.hasGravity() || number % kGamesPerUnlimited == 0;
   const int mostTurns = recipe_.mostTurns.value_or(isPlayedOut ? kMaxCells : kUsualTurns);
   game.isUnlimited = mostTurns >= recipe_.game.cellCount();
   for (const Cell cell : state.moves()) game.opening.push_back(squareOf(cell));
@@ -71,12 +87,14 @@ SampleGame SelfPlayer::play(uint32_t number) {
   Result proved = Result::kOngoing;
   while (game.result == Result::kOngoing && std::ssize(game.turns) < mostTurns) {
     const Side mover = state.toMove();
-    const ScoredMove best = scoredMoveOf(search(state, recipe_.nodes).front());
+    const ScoredMove best = bestMoveOf(state);
     SampleGame::Turn& turn = game.turns.emplace_back(SampleGame::Turn{best});
     board_.reset(state.position());
-    if (assessThreats(board_).kind <= Situation::kThreatened &&
+    if (assessAnyGame(board_).kind <= Situation::kThreatened &&
         best.points > -Estimate::kSlowestWin) {
-      if (random.unit() < kRunnersUpChance) addRunnersUp(state, turn);
+      // An estimate cannot be weighed against the solver's value.
+      const bool isSolved = best.isProved && recipe_.game.hasGravity();
+      if (random.unit() < kRunnersUpChance && !isSolved) addRunnersUp(state, turn);
       if (random.unit() < kPoorMoveChance) addPoorMove(state, turn, random);
     }
     state.play(cellOf(best.move));
@@ -96,7 +114,7 @@ SampleGame SelfPlayer::play(uint32_t number) {
 GameState SelfPlayer::balancedOpening(Random& random) {
   GameState state;
   for (int tries = 0; tries < kOpeningTries; ++tries) {
-    state = randomStones(recipe_.game, random);
+    state = (recipe_.game.hasGravity() ? randomDrops : randomStones)(recipe_.game, random);
     const std::vector<Line> lines = search(state, recipe_.nodes / 2, kBalancingMoves);
     const Line level =
         std::ranges::min(lines, {}, [](const Line& line) { return std::abs(line.score.points); });
@@ -105,6 +123,18 @@ GameState SelfPlayer::balancedOpening(Random& random) {
     if (std::abs(level.score.points) <= kWidestOpening) break;
   }
   return state;
+}
+
+ScoredMove SelfPlayer::bestMoveOf(const GameState& state) {
+  if (recipe_.game.hasGravity() && state.position().emptyCount() <= kMostEmptiesToSolve) {
+    Limits limits;
+    limits.goal = Goal::kOutcome;
+    limits.nodes = std::min(recipe_.nodes, UINT64_MAX / kSolverNodesPerNode) * kSolverNodesPerNode;
+    const Report report = solver_.search(state, limits);
+    const Line& best = report.lines.front();
+    if (report.verdict.isKnown() && best.verdict.isKnown()) return scoredMoveOf(best);
+  }
+  return scoredMoveOf(search(state, recipe_.nodes).front());
 }
 
 std::vector<Line> SelfPlayer::search(const GameState& state, uint64_t nodes, int lineCount) {
@@ -130,7 +160,11 @@ void SelfPlayer::addRunnersUp(const GameState& state, SampleGame::Turn& turn) {
 
 void SelfPlayer::addPoorMove(GameState& state, SampleGame::Turn& turn, Random& random) {
   MoveList moves;
-  listCandidates(board_, assessThreats(board_), Breadth::kSharp, moves);
+  if (recipe_.game.hasGravity()) {
+    listDrops(board_, moves);
+  } else {
+    listCandidates(board_, assessThreats(board_), Breadth::kSharp, moves);
+  }
   if (moves.empty()) return;
   // The better of two, because a search does not try the very poorest moves either.
   const auto force = [&](Square square) {
@@ -142,7 +176,7 @@ void SelfPlayer::addPoorMove(GameState& state, SampleGame::Turn& turn, Random& r
   if (hasMove(turn, move)) return;
   state.play(cellOf(move));
   if (!state.isOver() && !state.mustPass()) {
-    const ScoredMove reply = scoredMoveOf(search(state, recipe_.nodes).front());
+    const ScoredMove reply = bestMoveOf(state);
     turn.push_back({move, -reply.points, reply.isProved, reply.move});
   }
   state.undo();

@@ -25,12 +25,16 @@ class SelfPlayer {
 
  private:
   GameState balancedOpening(Random& random);
+  ScoredMove bestMoveOf(const GameState& state);
   std::vector<Line> search(const GameState& state, uint64_t nodes, int lineCount = 1);
   void addRunnersUp(const GameState& state, SampleGame::Turn& turn);
   void addPoorMove(GameState& state, SampleGame::Turn& turn, Random& random);
 
   SelfPlayRecipe recipe_;
   Engine engine_;
+
+  /// Apart from the other, because an engine clears its table when its goal changes.
+  Engine solver_;
   PatternBoard board_;
 };
 

@@ -1,8 +1,12 @@
 #include "tools/learning/targets.h"
 
+#include <numeric>
+
 #include <fmt/core.h>
 
 #include "engine/base/tunable.h"
+#include "engine/board/drops.h"
+#include "engine/eval/draw_model.h"
 
 namespace kinrow {
 namespace {
@@ -10,6 +14,16 @@ namespace {
 /// The lambda of TD(lambda), in hundredths: how much of a position's target comes from what
 /// followed, rather than from its own search.
 KINROW_TUNABLE(kTdLambda, 88);
+
+/// The weight of the draw's loss beside the value's, in hundredths.
+KINROW_TUNABLE(kDrawWeight, 10);
+
+/// A move that scores this many points below the best should get 1 / e of its chance.
+KINROW_TUNABLE(kPolicyTemperature, 30);
+
+double crossEntropy(double logit, double target) {
+  return std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit))) - target * logit;
+}
 
 Side moverAt(const SampleGame& game, size_t turn) {
   return (game.opening.size() + turn) % 2 == 0 ? kX : kO;
@@ -33,7 +47,7 @@ std::vector<double> lambdaReturnsOf(const SampleGame& game) {
 }
 
 bool needsNetwork(PatternBoard& board) {
-  return board.empties() > 0 && assessThreats(board).kind <= Situation::kThreatened;
+  return board.empties() > 0 && assessAnyGame(board).kind <= Situation::kThreatened;
 }
 
 }  // namespace
@@ -68,6 +82,24 @@ std::vector<ScoredMove> Target::goodMoves() const {
   return {{game->turns[turn][branch].reply, score().points}};
 }
 
+std::optional<Choice> Target::choiceAmong(const MoveList& moves) const {
+  const std::vector<ScoredMove> good = goodMoves();
+  if (good.empty() || moves.size() < 2) return std::nullopt;
+  const auto placeOf = [&](Square move) {
+    return static_cast<int>(std::ranges::find(moves, move) - moves.begin());
+  };
+  Choice choice{placeOf(good.front().move), std::vector<float>(moves.size())};
+  if (choice.best == moves.size()) return std::nullopt;
+  for (const ScoredMove& scored : good) {
+    const int lead = std::clamp(good.front().points - scored.points, 0, kLargestEvaluation);
+    const float odds = std::exp(std::max(-static_cast<float>(lead) / kPolicyTemperature, -20.0F));
+    if (const int place = placeOf(scored.move); place < moves.size()) choice.shares[place] = odds;
+  }
+  const float total = std::reduce(choice.shares.begin(), choice.shares.end());
+  for (float& share : choice.shares) share /= total;
+  return choice;
+}
+
 void addTargets(PatternBoard& board, const SampleGame& game, std::vector<Target>& targets) {
   board.reset(Position(board.game()));
   for (const Square square : game.opening) board.play(square);
@@ -98,12 +130,35 @@ Losses& Losses::operator+=(const Losses& other) {
   return *this;
 }
 
+void Losses::addChoice(double loss, bool isRight) {
+  policy += loss;
+  rightChoices += isRight ? 1 : 0;
+  ++choices;
+}
+
 std::string Losses::describeHeldOut() const {
   if (positions == 0) return "too few games to hold any out";
   const auto perChoice = 1 / static_cast<double>(std::max<size_t>(choices, 1));
   return fmt::format("held out: value error {:.4f}, policy loss {:.3f}, best move first {:.1f}%",
                      std::sqrt(value / static_cast<double>(positions)), policy * perChoice,
                      100 * static_cast<double>(rightChoices) * perChoice);
+}
+
+ValueLoss assessValue(const Target& target, double valueLogit, double drawLogit, Losses& losses) {
+  const double error = logistic(valueLogit) - target.value;
+  losses.value += error * error;
+  ++losses.positions;
+  ValueLoss result{crossEntropy(valueLogit, target.value), static_cast<float>(error)};
+
+  const Estimate score = target.score();
+  if (target.game->isUnlimited && target.branch == 0 &&
+      std::abs(score.points) < kLargestEvaluation) {
+    const double logit = drawLogitWithLead(drawLogit, score);
+    const double wasDrawn = target.game->result == Result::kDraw ? 1 : 0;
+    result.drawSlope = static_cast<float>((logistic(logit) - wasDrawn) * kDrawWeight / 100);
+    result.loss += crossEntropy(logit, wasDrawn) * kDrawWeight / 100;
+  }
+  return result;
 }
 
 }  // namespace kinrow

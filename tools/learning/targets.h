@@ -10,6 +10,15 @@
 
 namespace kinrow {
 
+/// What the priors of a list of moves should be.
+struct Choice {
+  /// The best move's place in the list.
+  int best;
+
+  /// For each move. They add up to one.
+  std::vector<float> shares;
+};
+
 /// A position of a sample game at which a search would use the network, and what that should say.
 struct Target {
   /// Resets the board, which is of the game's rules, to the position.
@@ -19,6 +28,9 @@ struct Target {
 
   /// The scored moves, best first. None if there is nothing to learn about the move.
   std::vector<ScoredMove> goodMoves() const;
+
+  /// Nothing if there is no choice to learn from.
+  std::optional<Choice> choiceAmong(const MoveList& moves) const;
 
   /// What a search made of the position, for the side to move.
   Estimate score() const;
@@ -45,6 +57,8 @@ inline bool isHeldOut(const SampleGame& game) {
 struct Losses {
   Losses& operator+=(const Losses& other);
 
+  void addChoice(double loss, bool isRight);
+
   /// "held out: value error ...", for a person.
   std::string describeHeldOut() const;
 
@@ -55,5 +69,14 @@ struct Losses {
   size_t choices = 0;
   size_t rightChoices = 0;
 };
+
+/// The loss of a network's value and its chance of a draw together, and its slopes by their logits.
+struct ValueLoss {
+  double loss = 0;
+  float valueSlope = 0;
+  float drawSlope = 0;
+};
+
+ValueLoss assessValue(const Target& target, double valueLogit, double drawLogit, Losses& losses);
 
 }  // namespace kinrow

@@ -1,11 +1,20 @@
 #include "tools/learning/training.h"
 
+#include "engine/base/text.h"
+
 namespace kinrow {
 
 std::vector<std::string_view> architectureNames() {
-  std::vector<std::string_view> names{kSmallArchitecture};
+  std::vector<std::string_view> names{kSmallArchitecture, kGravityArchitecture};
   for (const large::Architecture& known : large::Architecture::all()) names.push_back(known.name);
   return names;
+}
+
+void requireTrainable(std::string_view architecture, const Game& game, std::string_view path) {
+  if (const std::optional<std::string> games = misfitOf(architecture, game)) {
+    throw Error(quotePath(path) + " has games of " + game.spec() + ", but the architecture " +
+                std::string(architecture) + " is for " + *games);
+  }
 }
 
 std::optional<Weights> train(const TrainingRun& run, std::string_view architecture,
@@ -16,6 +25,9 @@ std::optional<Weights> train(const TrainingRun& run, std::string_view architectu
   };
   if (const large::Architecture* const known = large::Architecture::named(architecture)) {
     return wrapped(large::train(run, *known, std::get_if<large::Weights>(values)));
+  }
+  if (architecture == kGravityArchitecture) {
+    return wrapped(gravity::train(run, std::get_if<gravity::Weights>(values)));
   }
   return wrapped(small::train(run, std::get_if<small::Weights>(values)));
 }

@@ -42,6 +42,9 @@ struct TrainingRun {
 
 std::vector<std::string_view> architectureNames();
 
+/// Throws Error, naming the sample file, if its game does not suit the architecture.
+void requireTrainable(std::string_view architecture, const Game& game, std::string_view path);
+
 /// Starts from the weights given, which are of this architecture, or else from untrained ones.
 /// Nothing if an interrupt is caught. Throws Error.
 std::optional<Weights> train(const TrainingRun& run, std::string_view architecture,
@@ -52,6 +55,10 @@ std::optional<Weights> train(const TrainingRun& run, std::string_view architectu
 namespace small {
 std::optional<Weights> train(const TrainingRun& run, const Weights* start);
 }  // namespace small
+
+namespace gravity {
+std::optional<Weights> train(const TrainingRun& run, const Weights* start);
+}  // namespace gravity
 
 namespace large {
 std::optional<Weights> train(const TrainingRun& run, const Architecture& architecture,

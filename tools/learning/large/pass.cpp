@@ -2,17 +2,12 @@
 
 #include "engine/base/tunable.h"
 #include "engine/board/candidates.h"
-#include "engine/eval/draw_model.h"
 
 namespace kinrow::large {
 namespace {
 
-/// The weights of the other losses beside the value's, in hundredths.
+/// The weight of the policy's loss beside the value's, in hundredths.
 KINROW_TUNABLE(kPolicyWeight, 10);
-KINROW_TUNABLE(kDrawWeight, 10);
-
-/// A move that scores this many points below the best should get 1 / e of its chance.
-KINROW_TUNABLE(kPolicyTemperature, 30);
 
 /// A candidate whose chance is nearer its target than this is not worth a backward pass of its own.
 constexpr float kSlightError = 0.01F;
@@ -20,10 +15,6 @@ constexpr float kSlightError = 0.01F;
 constexpr float kPooling = 1.0F / (1 << kPoolingShift);
 constexpr float kRegionUnitCeiling = float{kRegionUnitLimit} / kUnit;
 constexpr float kHiddenCeiling = float{kHiddenLimit} / kUnit;
-
-double crossEntropy(double logit, double target) {
-  return std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit))) - target * logit;
-}
 
 template <class Values>
 auto clipped(const Values& values, float most) {
@@ -39,7 +30,9 @@ double Pass::run(Model& model, const Target& target, Losses& losses, Model* grad
   inputs_.read();
   forward();
   firstSlopes_.setZero();
-  double loss = assessValue(target, losses);
+  const ValueLoss value = assessValue(target, valueLogit(), logits_[Head<float>::kDraw], losses);
+  logitSlopes_ = {value.valueSlope, value.drawSlope};
+  double loss = value.loss;
   if (listCandidatesWithShares(target)) loss += assessPolicy(losses) * kPolicyWeight / 100;
   if (gradient != nullptr) backward();
   return loss;
@@ -75,43 +68,14 @@ void Pass::forward() {
   logits_ = vectorOf(head().outputBias) + matrixOf(head().outputs).transpose() * second_;
 }
 
-double Pass::assessValue(const Target& target, Losses& losses) {
-  const double error = logistic(valueLogit()) - target.value;
-  losses.value += error * error;
-  ++losses.positions;
-  logitSlopes_ = {static_cast<float>(error), 0.0F};
-  double loss = crossEntropy(valueLogit(), target.value);
-
-  const Estimate score = target.score();
-  if (target.game->isUnlimited && target.branch == 0 &&
-      std::abs(score.points) < kLargestEvaluation) {
-    const double logit = drawLogitWithLead(logits_[Head<float>::kDraw], score);
-    const double wasDrawn = target.game->result == Result::kDraw ? 1 : 0;
-    logitSlopes_[Head<float>::kDraw] =
-        static_cast<float>((logistic(logit) - wasDrawn) * kDrawWeight / 100);
-    loss += crossEntropy(logit, wasDrawn) * kDrawWeight / 100;
-  }
-  return loss;
-}
-
 /// False if there is no choice to learn from.
 bool Pass::listCandidatesWithShares(const Target& target) {
-  const std::vector<ScoredMove> good = target.goodMoves();
-  if (good.empty()) return false;
   MoveList moves;
   listCandidates(inputs_.board, assessThreats(inputs_.board), Breadth::kAll, moves);
-  const auto placeOf = [&](Square move) { return std::ranges::find(moves, move) - moves.begin(); };
-  best_ = placeOf(good.front().move);
-  if (moves.size() < 2 || best_ == moves.size()) return false;
-
-  shares_.setZero(moves.size());
-  for (const ScoredMove& scored : good) {
-    const int lead = std::clamp(good.front().points - scored.points, 0, kLargestEvaluation);
-    if (const auto place = placeOf(scored.move); place < moves.size()) {
-      shares_[place] = std::exp(std::max(-static_cast<float>(lead) / kPolicyTemperature, -20.0F));
-    }
-  }
-  shares_ /= shares_.sum();
+  std::optional<Choice> choice = target.choiceAmong(moves);
+  if (!choice) return false;
+  best_ = choice->best;
+  shares_ = arrayOf(choice->shares);
 
   const RecentMoves recent = target.recentMoves();
   candidates_.clear();
@@ -142,9 +106,7 @@ bool Pass::listCandidatesWithShares(const Target& target) {
   const Eigen::ArrayXf odds = logits.max(-30.0F).exp();
   const float total = odds.sum();
   const double loss = std::log(total) - (shares_ * logits).sum();
-  losses.policy += loss;
-  losses.rightChoices += logits[best_] == 0 ? 1 : 0;
-  ++losses.choices;
+  losses.addChoice(loss, logits[best_] == 0);
   if (gradient_ != nullptr) backwardPolicy(context, odds / total - shares_);
   return loss;
 }

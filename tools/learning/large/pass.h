@@ -25,7 +25,6 @@ class Pass {
   };
 
   void forward();
-  double assessValue(const Target& target, Losses& losses);
   bool listCandidatesWithShares(const Target& target);
   double assessPolicy(Losses& losses);
   void backwardPolicy(const CellVector& context, const Eigen::ArrayXf& errors);

@@ -4,9 +4,12 @@
 #include <numeric>
 
 #include "engine/base/random.h"
+#include "tools/learning/lanes.h"
 
 namespace kinrow::small {
 namespace {
+
+using namespace lanes;
 
 using Floats = SideWeights<float>;
 template <size_t kSize>
@@ -18,27 +21,6 @@ constexpr float kPooling = 1.0F / (1 << kPoolingShift);
 
 /// The features serve the value first; the policy has rows of its own.
 constexpr float kPolicyShareOfFeatures = 0.1F;
-
-/// Without the pragma, the compiler unrolls so short a loop instead of vectorising it.
-template <size_t kSize, class Step>
-void forEachLane(Step step) {
-#pragma omp simd
-  for (size_t at = 0; at < kSize; ++at) step(at);
-}
-
-template <size_t kSize>
-void addScaled(Vector<kSize>& sum, float scale, const Vector<kSize>& term) {
-  forEachLane<kSize>([&](size_t at) { sum[at] += scale * term[at]; });
-}
-
-template <size_t kSize>
-float dot(const Vector<kSize>& a, const Vector<kSize>& b) {
-  Vector<4> sums{};
-  for (size_t first = 0; first < kSize; first += 4) {
-    forEachLane<4>([&](size_t at) { sums[at] += a[first + at] * b[first + at]; });
-  }
-  return (sums[0] + sums[2]) + (sums[1] + sums[3]);
-}
 
 template <class Rows>
 auto sumRows(const Rows& rows, CellShapes shapes) {
@@ -57,13 +39,6 @@ void addToRows(Rows& rows, CellShapes shapes, const Row& slope) {
   for (int direction = 0; direction < 4; ++direction) {
     addScaled(rows[lineKindOf(direction)][pairIn(shapes, direction)], 1, slope);
   }
-}
-
-template <class Matrix, class Bias>
-Bias applyLayer(const Matrix& matrix, Bias outputs, const Features& features) {
-  for (int input = 0; input < kFeatures; ++input)
-    addScaled(outputs, features[input], matrix[input]);
-  return outputs;
 }
 
 /// One example's way through the network, and back.

@@ -29,6 +29,7 @@ Dataset readDataset(const std::vector<std::string>& paths) {
   Dataset dataset;
   for (const std::string& path : paths) {
     SampleReader reader(path);
+    requireTrainable(kSmallArchitecture, reader.header().game, path);
     dataset.sidesDiffer = dataset.sidesDiffer || reader.header().game.isRenju();
     PatternBoard board(reader.header().game);
     while (const std::optional<SampleGame> game = reader.next()) {

@@ -6,7 +6,7 @@
 
 #include "tools/learning/targets.h"
 
-namespace kinrow::large {
+namespace kinrow {
 
 /// Some games, and their targets in random order.
 struct ShuffleBuffer {
@@ -27,8 +27,9 @@ class SampleStream {
  public:
   static constexpr size_t kChunksPerBuffer = 128;
 
-  /// Reads and checks the files. Games that are added to them later are left out.
-  explicit SampleStream(std::vector<std::string> paths);
+  /// Reads the files, and checks that they suit the architecture. Games that are added to them
+  /// later are left out.
+  SampleStream(std::vector<std::string> paths, std::string_view architecture);
 
   /// Each game that the files are of, once.
   const std::vector<Game>& rules() const { return rules_; }
@@ -56,4 +57,4 @@ class SampleStream {
   size_t positionCount_ = 0;
 };
 
-}  // namespace kinrow::large
+}  // namespace kinrow

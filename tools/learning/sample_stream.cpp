@@ -1,26 +1,25 @@
-#include "tools/learning/large/sample_stream.h"
+#include "tools/learning/sample_stream.h"
 
 #include "engine/base/error.h"
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "tools/learning/sample_file.h"
+#include "tools/learning/training.h"
 
-namespace kinrow::large {
+namespace kinrow {
 namespace {
 
 constexpr int kGamesPerChunk = 96;
 
 }  // namespace
 
-SampleStream::SampleStream(std::vector<std::string> paths) : paths_(std::move(paths)) {
+SampleStream::SampleStream(std::vector<std::string> paths, std::string_view architecture)
+    : paths_(std::move(paths)) {
   std::vector<Target> targets;
   for (size_t file = 0; file < paths_.size(); ++file) {
     SampleReader reader(paths_[file]);
     const Game& game = reader.header().game;
-    if (game.k() != kLargeK) {
-      throw Error(quotePath(paths_[file]) + " has games of " + game.spec() +
-                  ", but this architecture is for five in a row");
-    }
+    requireTrainable(architecture, game, paths_[file]);
     const auto rules = static_cast<int>(std::ranges::find(rules_, game) - rules_.begin());
     if (rules == std::ssize(rules_)) rules_.push_back(game);
     PatternBoard board(game);
@@ -63,4 +62,4 @@ ShuffleBuffer SampleStream::read(Part part, uint64_t seed, size_t buffer) const 
   return result;
 }
 
-}  // namespace kinrow::large
+}  // namespace kinrow
