@@ -20,21 +20,25 @@ def sessions_of(page):
     return re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks), re.MULTILINE)
 
 
+def check_sessions(test, page):
+    path = os.environ["KINROW_BUILD"] + os.pathsep + os.environ["PATH"]
+    with tempfile.TemporaryDirectory() as folder:
+        for command, shown in sessions_of(page):
+            with test.subTest(page=page.name, command=command):
+                printed = subprocess.run(
+                    ["bash", "-c", command.replace("tools/run ", "kinrow ")], cwd=folder,
+                    env={**os.environ, "PATH": path}, text=True, stdin=subprocess.DEVNULL,
+                    stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
+                pattern = re.escape(shown).replace(r"\.\.\.", ".*")
+                test.assertRegex(printed, re.compile(rf"\A{pattern}\Z", re.DOTALL))
+
+
 class Manual(unittest.TestCase):
     @unittest.skipIf(os.environ.get("KINROW_SANITIZE"), "some examples need the full speed")
     def test_the_commands_print_what_is_shown(self):
         self.assertTrue(sessions_of(PAGES[0]))
-        path = os.environ["KINROW_BUILD"] + os.pathsep + os.environ["PATH"]
         for page in PAGES:
-            with tempfile.TemporaryDirectory() as folder:
-                for command, shown in sessions_of(page):
-                    with self.subTest(page=page.name, command=command):
-                        printed = subprocess.run(
-                            ["bash", "-c", command.replace("tools/run ", "kinrow ")], cwd=folder,
-                            env={**os.environ, "PATH": path}, text=True, stdin=subprocess.DEVNULL,
-                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
-                        pattern = re.escape(shown).replace(r"\.\.\.", ".*")
-                        self.assertRegex(printed, re.compile(rf"\A{pattern}\Z", re.DOTALL))
+            check_sessions(self, page)
 
     def test_every_link_leads_somewhere(self):
         links = [(page, link) for page in PAGES

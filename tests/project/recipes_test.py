@@ -53,40 +53,43 @@ def output_of(*arguments):
     return subprocess.check_output([BUILD / "kinrow", *arguments], text=True)
 
 
+def run_in(test, folder, command):
+    environment = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
+    serves = command.startswith("kinrow serve")
+    with subprocess.Popen(["bash", "-eo", "pipefail", "-c", "exec " * serves + command],
+                          cwd=folder, env=environment, text=True, stdin=subprocess.DEVNULL,
+                          stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        if serves:
+            test.assertIn("http://127.0.0.1:", process.stdout.readline())
+            process.send_signal(signal.SIGINT)
+        errors = process.communicate()[1]
+    test.assertEqual(process.returncode, 0, errors)
+
+
+def run_all(test, commands):
+    test.assertTrue(commands)
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "docs").symlink_to(ROOT / "docs")
+        run_in(test, folder, SET_UP)
+        games = Path(folder) / "games.sgf"
+        for command in commands:
+            # One command reads this file, and another writes it.
+            games.unlink(missing_ok=True)
+            if "--sgf" not in command:
+                games.write_text(games.with_suffix(".sgf.all").read_text())
+            for pattern, replacement in SHORTENINGS:
+                command = re.sub(pattern, replacement, command)
+            with test.subTest(command):
+                run_in(test, folder, command)
+
+
 @unittest.skipIf(os.environ.get("KINROW_SANITIZE"), "some examples need the full speed")
 class Recipes(unittest.TestCase):
-    def run_in(self, folder, command):
-        environment = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
-        serves = command.startswith("kinrow serve")
-        with subprocess.Popen(["bash", "-eo", "pipefail", "-c", "exec " * serves + command],
-                              cwd=folder, env=environment, text=True, stdin=subprocess.DEVNULL,
-                              stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-            if serves:
-                self.assertIn("http://127.0.0.1:", process.stdout.readline())
-                process.send_signal(signal.SIGINT)
-            errors = process.communicate()[1]
-        self.assertEqual(process.returncode, 0, errors)
-
-    def run_all(self, commands):
-        with tempfile.TemporaryDirectory() as folder:
-            (Path(folder) / "docs").symlink_to(ROOT / "docs")
-            self.run_in(folder, SET_UP)
-            games = Path(folder) / "games.sgf"
-            for command in commands:
-                # One command reads this file, and another writes it.
-                games.unlink(missing_ok=True)
-                if "--sgf" not in command:
-                    games.write_text(games.with_suffix(".sgf.all").read_text())
-                for pattern, replacement in SHORTENINGS:
-                    command = re.sub(pattern, replacement, command)
-                with self.subTest(command):
-                    self.run_in(folder, command)
-
     def test_the_manual(self):
         pages = [commands for page in ROOT.glob("docs/*.md") if (commands := recipes_of(page))]
         self.assertGreaterEqual(len(pages), 5)
         for commands in pages:
-            self.run_all(commands)
+            run_all(self, commands)
 
     def test_the_help(self):
         listing = output_of("--help").partition("Commands:\n")[2].partition("\n\n")[0]
@@ -94,4 +97,4 @@ class Recipes(unittest.TestCase):
                     for example in output_of(line.split()[0], "--help")
                     .partition("Examples:\n")[2].splitlines()]
         self.assertGreaterEqual(len(examples), 30)
-        self.run_all(examples)
+        run_all(self, examples)

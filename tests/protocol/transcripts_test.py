@@ -50,6 +50,12 @@ def transcript_of(client: str) -> str:
     return (Path(__file__).parent / "transcripts" / f"{client}.txt").read_text()
 
 
+def conversations_in(page: Path) -> list[str]:
+    found = re.findall(r"^```\n(> .*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    assert found, f"{page} shows no conversation"
+    return found
+
+
 class Transcripts(unittest.TestCase):
     def test_cutechess(self) -> None:
         replay(transcript_of("cutechess"))
@@ -79,10 +85,7 @@ class Transcripts(unittest.TestCase):
         replay(transcript_of("yixin-board-fork"), "--force-utf8")
 
     def test_the_manual(self) -> None:
-        page = "".join((ROOT / name).read_text()
-                       for name in ("README.md", "docs/protocol.md", "docs/opening-rules.md"))
-        conversations = re.findall(r"^```\n(> .*?)^```", page, re.DOTALL | re.MULTILINE)
-        self.assertGreaterEqual(len(conversations), 3)
-        for conversation in conversations:
-            with self.subTest(conversation):
-                replay(conversation)
+        for name in ("README.md", "docs/protocol.md", "docs/opening-rules.md"):
+            for conversation in conversations_in(ROOT / name):
+                with self.subTest(conversation):
+                    replay(conversation)
