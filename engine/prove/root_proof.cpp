@@ -1,6 +1,7 @@
 #include "engine/prove/root_proof.h"
 
 #include <algorithm>
+#include <climits>
 
 #include "engine/base/assertion.h"
 
@@ -166,6 +167,8 @@ std::vector<Line> RootProof::lines() const {
 }
 
 void RootProof::extend(Line& line, uint64_t budget) const {
+  // The play search may have found a slower way to the same end.
+  if (std::ssize(line.pv) > line.verdict.withinPlies.value_or(INT_MAX)) line.pv.resize(1);
   if (endsGame(state_, line.pv)) return;
   if (state_.game().hasGravity() || line.verdict.exactDistance) {
     extendByBestPlay(line, budget);
