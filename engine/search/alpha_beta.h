@@ -82,6 +82,7 @@ class AlphaBeta final : TaskSearch {
       if (canRazor(expected, alpha, depth)) return quiesce(value, beta);
       if (situation.kind == Situation::kQuiet && canPruneByFutility(expected, beta, depth))
         return expected;
+      node.deficit = alpha - expected;
     }
 
     searchMoves(node, entry);
@@ -178,17 +179,17 @@ class AlphaBeta final : TaskSearch {
     const Square killer = frame(0).killer;
     for (RatedMove& move : moves) {
       const Square square = squareIn(move);
-      move += rated(
-          0, history_.bonusOf(board().toMove(), square) + (square == killer ? kKillerBonus : 0));
+      move += rated(0, history_.bonusOf(board().toMove(), square, played(-1)) +
+                           (square == killer ? kKillerBonus : 0));
     }
     return breadth;
   }
 
-  /// The killer and history heuristics.
+  /// The killer, counter-move and history heuristics.
   void reward(const Node& cut) {
     KINROW_ASSERT(cut.hasCutoff() && position_.isLegal(cut.bestMove));
     frame(0).killer = cut.bestMove;
-    history_.reward(board().toMove(), cut.bestMove, cut.depth);
+    history_.reward(board().toMove(), cut.bestMove, played(-1), cut.depth);
   }
 
   /// True if the move has raised the node's window.
@@ -204,10 +205,9 @@ class AlphaBeta final : TaskSearch {
       frame(1).line.clear();
       return winIn(1);
     }
-    const int cost = node.situation.kind == Situation::kQuiet ? kPly : kCostOfDefence;
-    const int depth = node.depth - cost + extension;
+    const int depth = node.depth - costOf(node, picked.move) + extension;
     const int alpha = node.alpha;
-    const int reduction = picked.index == 0 ? 0 : reductionAt(node, picked, depth);
+    const int reduction = picked.index == 0 ? 0 : std::min(lateMoveReduction(node, picked), depth);
     int score = alpha + 1;
     if (reduction > 0) score = scoreMove(picked.move, alpha, alpha + 1, depth - reduction, true);
     if (score > alpha && (!node.onPv || picked.index > 0)) {
@@ -217,11 +217,10 @@ class AlphaBeta final : TaskSearch {
     return score;
   }
 
-  static int reductionAt(const Node& node, PickedMove picked, int depth) {
-    const int reduction = lateMoveReduction(picked.index, picked.gap, node.depth) +
-                          (node.isCutNode ? kReductionAtCutNode : 0) -
-                          (node.onPv ? kReductionSparedOnPv : 0);
-    return std::min(reduction, depth);
+  /// An attack is followed further than quiet play, as it leaves the defender few moves.
+  int costOf(const Node& node, Square move) const {
+    if (node.isUnderThreat()) return kCostOfDefence;
+    return position_.makesThree(move) ? kCostOfThree : kPly;
   }
 
   int scoreMove(Square move, int alpha, int beta, int depth, bool childIsCutNode) {

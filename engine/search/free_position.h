@@ -29,6 +29,12 @@ class FreePosition {
            !board_.isForbidden(board_.toMove(), square);
   }
 
+  /// Whether the move threatens an open four, and makes no four itself.
+  bool makesThree(Square square) const {
+    const Threat made = board_.threat(board_.toMove(), square);
+    return made >= Threat::kThree && made < Threat::kFour;
+  }
+
   Situation assess() { return assessThreats(board_); }
   int evaluate() { return evaluator_.value(); }
   double drawLogit() { return evaluator_.drawLogit(); }

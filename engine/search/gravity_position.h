@@ -31,6 +31,9 @@ class GravityPosition {
     return board_.game().contains(cell) && board_.columnHeight(cell.column) == cell.row;
   }
 
+  /// The cells that a three needs are seldom playable.
+  static bool makesThree(Square /*square*/) { return false; }
+
   Situation assess() const { return assessDrops(board_); }
   int evaluate() { return evaluator_.value(); }
   double drawLogit() { return evaluator_.drawLogit(); }

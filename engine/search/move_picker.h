@@ -37,7 +37,7 @@ class RatedMovePicker final : public MovePicker {
       if (squareIn(*move) == skipped_) continue;
       const int gap = ratingIn(moves_[0]) - ratingIn(*move);
       KINROW_ASSERT(gap >= 0);
-      if (node.tried == 0 || !node.mayPrune() || !canPruneLateMove(node.tried, gap, node.depth)) {
+      if (node.tried == 0 || !node.mayPrune() || !canPruneLateMove(node, gap)) {
         return PickedMove{squareIn(*move), node.tried++, gap};
       }
       node.best = std::max(node.best, kLikelyLoss);

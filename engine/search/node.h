@@ -13,6 +13,7 @@ namespace kinrow {
 /// A position whose moves are being searched.
 struct Node {
   bool mayPrune() const { return alpha >= kLikelyLoss && situation.kind != Situation::kInCheck; }
+  bool isUnderThreat() const { return situation.kind != Situation::kQuiet; }
   bool hasCutoff() const { return alpha >= beta; }
 
   /// True if the move has raised the window.
@@ -31,6 +32,9 @@ struct Node {
   bool onPv;
   bool isCutNode;
   Situation situation;
+
+  /// How far the evaluation lies below the window. Zero where it has not been asked.
+  int deficit = 0;
 
   int best = -kInfinite;
   Square bestMove = kNoSquare;

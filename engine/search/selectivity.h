@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "engine/eval/evaluator.h"
+#include "engine/search/node.h"
 #include "engine/search/parameters.h"
 #include "engine/search/scores.h"
 #include "engine/search/transposition_table.h"
@@ -19,14 +20,17 @@ inline bool canRazor(int value, int alpha, int depth) {
 
 /// Reverse futility pruning: too far above the window to come back in the depth left.
 inline bool canPruneByFutility(int value, int beta, int depth) {
-  return beta > kLikelyLoss &&
-         value - kFutilityMargin - kFutilityMarginPerPly * depth / kPly >= beta;
+  const int margin = std::max(kFutilityMargin + kFutilityMarginPerPly * depth / kPly, 0);
+  return beta > kLikelyLoss && value - margin >= beta;
 }
 
 /// Move-count and policy pruning. `gap` is how far the move's rating lies below the best.
-inline bool canPruneLateMove(int tried, int gap, int depth) {
-  return tried >= kMovesAlwaysTried + kMovesPerPlyTimesEight * depth / (8 * kPly) ||
-         gap > kWidestGap + kWidestGapPerPly * depth / kPly;
+inline bool canPruneLateMove(const Node& node, int gap) {
+  const int widestGap = kWidestGap + kWidestGapPerPly * node.depth / kPly +
+                        (node.onPv ? kExtraGapOnPv : 0) +
+                        (node.isUnderThreat() ? kExtraGapUnderThreat : 0);
+  return node.tried >= kMovesAlwaysTried + kMovesPerPlyTimesEight * node.depth / (8 * kPly) ||
+         gap > widestGap;
 }
 
 /// Eight times the binary logarithm, roughly.
@@ -36,9 +40,13 @@ constexpr int logInEighths(int value) {
 }
 
 /// Late-move reduction: how much less deeply a move is searched until it proves good.
-inline int lateMoveReduction(int tried, int gap, int depth) {
-  const int lateness = logInEighths(tried + 1) * logInEighths(depth / kPly + 1);
-  return kReductionForLateness * lateness / 2048 + kReductionForGap * gap / kPriorUnit;
+inline int lateMoveReduction(const Node& node, PickedMove picked) {
+  const int lateness = logInEighths(picked.index + 1) * logInEighths(node.depth / kPly + 1);
+  return kReductionForLateness * lateness / 2048 + kReductionForGap * picked.gap / kPriorUnit +
+         kReductionForDeficit * std::clamp(node.deficit, -200, 400) / 256 +
+         (node.isCutNode ? kReductionAtCutNode : 0) +
+         (node.isUnderThreat() ? kReductionUnderThreat : 0) -
+         (node.onPv ? kReductionSparedOnPv : 0);
 }
 
 /// Whether an entry is deep and good enough to ask if its move is the only good one.
