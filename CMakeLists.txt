@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Kinrow VERSION 1.0.0 DESCRIPTION "An engine for every k-in-a-row game" LANGUAGES CXX)
+project(Kinrow VERSION 1.1.0 DESCRIPTION "An engine for every k-in-a-row game" LANGUAGES CXX)
 
 include(${CMAKE_CURRENT_LIST_DIR}/tools/cmake/settings.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/engine/platform/embed.cmake)

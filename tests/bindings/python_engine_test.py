@@ -161,7 +161,8 @@ class Searches(unittest.TestCase):
 
 class Manual(unittest.TestCase):
     def test_the_examples_print_what_is_shown(self):
-        blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+        pages = "".join((ROOT / name).read_text() for name in ("README.md", "docs/python.md"))
+        blocks = re.findall(r"```pycon\n(.*?)```", pages, re.DOTALL)
         text = "\n".join([*blocks, kinrow.__doc__])
         examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
         failed, attempted = doctest.DocTestRunner(False, False, doctest.ELLIPSIS).run(examples)

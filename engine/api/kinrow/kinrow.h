@@ -15,7 +15,7 @@
 
 namespace kinrow {
 
-/// Such as "1.0.0".
+/// Such as "1.1.0".
 std::string_view version();
 
 enum class Status : uint8_t { kOngoing, kXWins, kOWins, kDraw };

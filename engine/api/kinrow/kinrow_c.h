@@ -36,7 +36,7 @@ typedef int (*kinrow_poll)(void* context);
 
 // NOLINTEND(modernize-use-using)
 
-/// Such as "1.0.0". Not to be freed.
+/// Such as "1.1.0". Not to be freed.
 const char* kinrow_version(void);
 
 /// Does what needs no engine: "status", "state", "board", "convert" or "records". Only "records"
