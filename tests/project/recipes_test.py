@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["KINROW_BUILD"])
+ENVIRONMENT = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
 
 SHORTENINGS = [
     (r"--(count|games) \d+", r"--\1 2"),
@@ -54,10 +55,9 @@ def output_of(*arguments):
 
 
 def run_in(test, folder, command):
-    environment = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
     serves = command.startswith("kinrow serve")
     with subprocess.Popen(["bash", "-eo", "pipefail", "-c", "exec " * serves + command],
-                          cwd=folder, env=environment, text=True, stdin=subprocess.DEVNULL,
+                          cwd=folder, env=ENVIRONMENT, text=True, stdin=subprocess.DEVNULL,
                           stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         if serves:
             test.assertIn("http://127.0.0.1:", process.stdout.readline())

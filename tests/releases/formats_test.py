@@ -4,13 +4,13 @@ Each format's own suite checks that the contents still mean the same. The board'
 the page has stored.
 """
 
-import os
 import shutil
 import subprocess
 import tempfile
 import unittest
 
-from driver import BUILD, ROOT, SANITIZED
+from driver import ROOT, SANITIZED
+from recipes_test import ENVIRONMENT
 
 FIXTURES = ROOT / "tests/fixtures"
 LONG_WIN = "c8f7e9e6e10g8h9e7d9f11e11e8"
@@ -66,7 +66,6 @@ class Formats(unittest.TestCase):
                 copy(FIXTURES / name, f"{folder}/{name}")
                 finished = subprocess.run(
                     ["bash", "-ec", command], cwd=folder, text=True, capture_output=True,
-                    env={**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}",
-                         "F": name, "ALL": str(FIXTURES)})
+                    env={**ENVIRONMENT, "F": name, "ALL": str(FIXTURES)})
                 self.assertEqual((finished.returncode, finished.stderr), (0, ""))
                 self.assertIn(printed, finished.stdout)

@@ -4,7 +4,6 @@ Those files never change. A new release adds a folder.
 """
 
 import json
-import os
 import re
 import subprocess
 import tempfile
@@ -75,7 +74,7 @@ class Replay(unittest.TestCase):
             for row in rows_of("answers.jsonl"):
                 printed = subprocess.check_output(
                     ["bash", "-c", row["command"]], cwd=folder, text=True,
-                    env={**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"})
+                    env=recipes_test.ENVIRONMENT)
                 answer = json.loads(printed.splitlines()[-1])
                 self.assertEqual(breaks(row["answer"], answer), [], row["command"])
 

@@ -37,4 +37,14 @@ Outputs applyLayer(const Matrix& matrix, Outputs outputs, const Inputs& inputs) 
   return outputs;
 }
 
+/// Adds to the slopes of a layer's weights, and a share to those of its inputs.
+template <class Matrix, class Inputs, class Outputs>
+void unapplyLayer(const Matrix& matrix, const Inputs& inputs, const Outputs& slopes,
+                  Matrix& matrixSlopes, Inputs& inputSlopes, float share = 1) {
+  for (size_t input = 0; input < inputs.size(); ++input) {
+    addScaled(matrixSlopes[input], inputs[input], slopes);
+    inputSlopes[input] += share * dot(matrix[input], slopes);
+  }
+}
+
 }  // namespace kinrow::lanes

@@ -35,16 +35,6 @@ std::array<float, kSize> unclipped(std::array<float, kSize> slopes,
   return slopes;
 }
 
-/// Adds to the slopes of a layer's weights and of its inputs.
-template <class Matrix, class Inputs, class Outputs>
-void unapplyLayer(const Matrix& matrix, const Inputs& inputs, const Outputs& slopes,
-                  Matrix& matrixSlopes, Inputs& inputSlopes) {
-  for (size_t input = 0; input < inputs.size(); ++input) {
-    addScaled(matrixSlopes[input], inputs[input], slopes);
-    inputSlopes[input] += dot(matrix[input], slopes);
-  }
-}
-
 }  // namespace
 
 double Pass::run(const Model& model, const Target& target, Losses& losses, Model* gradient) {

@@ -104,7 +104,7 @@ class Pass {
     for (int at = 0; at < kHiddenUnits; ++at)
       hidden[at] = hidden[at] > 0 ? error * weights_.output[at] : 0;
     addScaled(slopes_->hiddenBias, 1, hidden);
-    unapplyLayer(weights_.hidden, slopes_->hidden, hidden, 1);
+    unapplyLayer(weights_.hidden, features_, hidden, slopes_->hidden, featureSlopes_);
   }
 
   void assessPolicy(Losses& losses) {
@@ -121,12 +121,10 @@ class Pass {
     const std::span odds(odds_.data(), count);
     const float topOfOthers = *std::ranges::max_element(odds.subspan(1));
     const float top = std::max(odds[0], topOfOthers);
-    losses.rightChoices += odds[0] > topOfOthers ? 1 : 0;
-    losses.policy += top - odds[0];
+    const float best = odds[0];
     for (float& logit : odds) logit = std::exp(std::max(logit - top, -20.0F));
     const float total = std::reduce(odds.begin(), odds.end());
-    losses.policy += std::log(total);
-    ++losses.choices;
+    losses.addChoice(double{top - best} + std::log(total), best > topOfOthers);
     if (slopes_ != nullptr) unassessPolicy(context, total);
   }
 
@@ -146,16 +144,8 @@ class Pass {
         slopes_->nearRecentMove[age][move.offsetKinds[age]] += error;
     }
     addScaled(slopes_->contextBias, 1, contextSlope);
-    unapplyLayer(weights_.context, slopes_->context, contextSlope, kPolicyShareOfFeatures);
-  }
-
-  template <class Matrix, class Outputs>
-  void unapplyLayer(const Matrix& matrix, Matrix& matrixSlopes, const Outputs& slopes,
-                    float share) {
-    for (int input = 0; input < kFeatures; ++input) {
-      addScaled(matrixSlopes[input], features_[input], slopes);
-      featureSlopes_[input] += share * dot(matrix[input], slopes);
-    }
+    unapplyLayer(weights_.context, features_, contextSlope, slopes_->context, featureSlopes_,
+                 kPolicyShareOfFeatures);
   }
 
   const Model& model_;
