@@ -76,15 +76,12 @@ void PatternBoard::play(Square square) {
   --empties_;
   pass();
 
-  Change* const first = &changes_[undo.firstChange];
-  Change* last = first;
-  *last++ = {shapes_[square], 0, static_cast<uint16_t>(square), {}};
-  last = updateLine(square, 0, undo, last);
-  last = updateLine(square, 1, undo, last);
-  last = updateLine(square, 2, undo, last);
-  last = updateLine(square, 3, undo, last);
-  undos_[moveCount_].firstChange = static_cast<int>(last - changes_.data());
-  updateThreats({first, last});
+  // All four lookups come before any unpredictable branch, so that they wait for memory together.
+  ChangedLines lines;
+#pragma GCC unroll 4
+  for (int direction = 0; direction < 4; ++direction) updateLine(square, direction, undo, lines);
+  undos_[moveCount_].firstChange =
+      static_cast<int>(updateCells(square, lines, &changes_[undo.firstChange]) - changes_.data());
   KINROW_ASSERT(passesSpotCheck());
 }
 
@@ -167,51 +164,54 @@ bool PatternBoard::isConsistent() {
          counts_ == counts;
 }
 
-[[gnu::always_inline]] inline PatternBoard::Change* PatternBoard::updateLine(Square square,
-                                                                             int direction,
-                                                                             Undo& undo,
-                                                                             Change* change) {
+[[gnu::always_inline]] inline void PatternBoard::updateLine(Square square, int direction,
+                                                            Undo& undo, ChangedLines& lines) {
   const int line = LineBoard::lineOf(cellOf(square), direction);
   const int place = LineBoard::bitOf(cellOf(square), direction) - spans_[line].first;
-  const Square lineStart = square - place * kSquareSteps[direction];
-  const ByteRow& now = lookUpLine(line);
-  uint32_t changed = differingBytes(now, lineShapes_[line]) & ~(uint32_t{1} << place);
+  const ByteRow now = lookUpLine(line);
+  const uint32_t changed = differingBytes(now, lineShapes_[line]) & ~(uint32_t{1} << place);
   undo.lineShapes[direction] = lineShapes_[line];
-  lineShapes_[line] = now;
-  while (changed != 0) {
-    const int at = popLowestIndex(changed);
-    const Square other = lineStart + at * kSquareSteps[direction];
-    const CellShapes before = shapes_[other];
-    change->before = before;
-    change->after = (before & ~(CellShapes{255} << 8 * direction)) | CellShapes{now[at]}
-                                                                         << 8 * direction;
-    change->square = other;
-    ++change;
-  }
-  return change;
+  lineShapes_[line] = lines.shapes[direction] = now;
+  lines.starts[direction] = square - place * kSquareSteps[direction];
+  lines.cells[direction / 2] |= uint64_t{changed} << 32 * (direction % 2);
 }
 
-inline void PatternBoard::updateThreats(std::span<Change> changes) {
+[[gnu::always_inline]] inline PatternBoard::Change* PatternBoard::updateCells(
+    Square played, const ChangedLines& lines, Change* change) {
   // Locals, because the compiler must assume that a byte store can change any member.
   const std::array<const ThreatTable*, 2> tables = threatTables_;
   std::array<uint64_t, 2> counts = counts_;
-  std::array<Square, 2> winning = latestWinningSquare_;
-  for (Change& change : changes) {
-    const Square square = change.square;
-    const CellShapes shapes = change.after;
-    shapes_[square] = shapes;
+  const auto update = [&](Square square, CellShapes before, CellShapes after) {
+    shapes_[square] = after;
+    change->before = before;
+    change->after = after;
+    change->square = static_cast<uint16_t>(square);
     for (const Side side : {kX, kO}) {
       uint8_t& slot = threats_[side][square >> 5][square & 31];
-      const uint8_t before = slot;
-      const Threat made = tables[side]->threatOf(shapes, side);
-      change.threatsBefore[side] = before;
-      slot = static_cast<uint8_t>(made);
-      counts[side] += kCountUnits[static_cast<int>(made)] - kCountUnits[before];
-      winning[side] = made == Threat::kFive ? square : winning[side];
+      const uint8_t old = slot;
+      const auto made = static_cast<uint8_t>(tables[side]->threatOf(after, side));
+      change->threatsBefore[side] = old;
+      slot = made;
+      counts[side] += kCountUnits[made] - kCountUnits[old];
+      if (Threat(made) == Threat::kFive) latestWinningSquare_[side] = square;
+    }
+    ++change;
+  };
+  update(played, shapes_[played], 0);
+  for (int half = 0; half < 2; ++half) {
+    for (uint64_t cells = lines.cells[half]; cells != 0;) {
+      const unsigned index = popLowestIndex(cells);
+      const unsigned direction = 2 * half + index / 32;
+      const unsigned at = index % 32;
+      const Square square =
+          lines.starts[direction] + static_cast<int>(at) * kSquareSteps[direction];
+      const CellShapes before = shapes_[square];
+      const CellShapes flips = pairIn(before, direction) ^ lines.shapes[direction][at];
+      update(square, before, before ^ flips << 8 * direction);
     }
   }
   counts_ = counts;
-  latestWinningSquare_ = winning;
+  return change;
 }
 
 bool PatternBoard::makesTwoThrees(Square square) const {

@@ -151,6 +151,15 @@ class PatternBoard {
     int firstChange;
   };
 
+  /// The four lines through a move.
+  struct ChangedLines {
+    std::array<ByteRow, 4> shapes;
+    std::array<Square, 4> starts;
+
+    /// 32 bits for each line: where its shapes have changed.
+    std::array<uint64_t, 2> cells{};
+  };
+
   static constexpr int countShift(Threat threat) {
     KINROW_ASSERT(threat >= Threat::kDoubleThree);
     return 10 * (static_cast<int>(threat) - static_cast<int>(Threat::kDoubleThree));
@@ -167,8 +176,8 @@ class PatternBoard {
   CellShapes shapesOnLines(Cell cell) const;
   void resetRow(int row);
   const ByteRow& lookUpLine(int line);
-  Change* updateLine(Square square, int direction, Undo& undo, Change* change);
-  void updateThreats(std::span<Change> changes);
+  void updateLine(Square square, int direction, Undo& undo, ChangedLines& lines);
+  Change* updateCells(Square played, const ChangedLines& lines, Change* change);
   bool isDoubleThreeFoul(Square square);
 
   LineBoard lines_;

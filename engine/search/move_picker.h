@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "engine/base/assertion.h"
 #include "engine/board/rated_move.h"
@@ -33,7 +34,10 @@ class RatedMovePicker final : public MovePicker {
   std::optional<PickedMove> next(Node& node) override {
     while (taken_ < moves_.size()) {
       RatedMove* const move = &moves_[taken_++];
-      std::iter_swap(move, std::max_element(move, moves_.end()));
+      // Unlike max_element, a search for the value alone is vectorised.
+      RatedMove best = *move;
+      for (const RatedMove other : std::span(move, moves_.end())) best = std::max(best, other);
+      std::iter_swap(move, std::find(move, moves_.end(), best));
       if (squareIn(*move) == skipped_) continue;
       const int gap = ratingIn(moves_[0]) - ratingIn(*move);
       KINROW_ASSERT(gap >= 0);
