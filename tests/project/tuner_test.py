@@ -52,6 +52,14 @@ class Tuner(unittest.TestCase):
         (self.folder / "state").write_text((ROOT / "tests/fixtures/version1.spsa").read_text())
         self.assertEqual((self.tune(901).returncode, self.saved()["rounds"]), (0, 901))
 
+    def test_no_value_of_the_first_format_is_lost_to_a_new_name(self):
+        values = json.loads((ROOT / "tests/fixtures/version1.spsa").read_text())["values"]
+        marked = {name: 1000 * (place + 1) for place, name in enumerate(values)}
+        state = {"version": 1, "rounds": 900, "values": marked}
+        (self.folder / "state").write_text(json.dumps(state))
+        printed = self.tune(900).stdout
+        self.assertEqual([name for name in marked if f", {marked[name]});" not in printed], [])
+
     def test_another_file_is_refused_and_kept(self):
         (self.folder / "state").write_text("my notes")
         self.assertIn("state is not the state of a run", self.tune(1).stderr)

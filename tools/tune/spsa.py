@@ -23,6 +23,9 @@ OPENINGS_PER_ROUND = 2
 # The part of a nudge that a value moves for each game won, at the start. It falls to a fifth.
 FIRST_RATE = 0.025
 
+# The names under which earlier state files have a parameter.
+RENAMED = {"kReductionWithoutHint": "kReductionWithoutTtMove", "kMostLeafFours": "kMostVcfFours"}
+
 Values = dict[str, float]
 
 
@@ -59,7 +62,8 @@ def load_state(path: Path) -> tuple[int, Values]:
     try:
         state = json.loads(path.read_text())
         if state["version"] == STATE_VERSION:
-            return int(state["rounds"]), {name: float(state["values"].get(name, value))
+            stored = {RENAMED.get(name, name): value for name, value in state["values"].items()}
+            return int(state["rounds"]), {name: float(stored.get(name, value))
                                           for name, value in declared_values().items()}
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
