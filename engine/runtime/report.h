@@ -74,6 +74,9 @@ struct Report {
   /// While the deep solver expects a proof.
   std::optional<DeepProgress> progress;
 
+  /// The moves that the play search was looking at when it was stopped: a sample of its tree.
+  std::vector<Cell> currentLine;
+
   std::optional<Cell> bestMove() const {
     return lines.empty() ? std::nullopt : std::optional(lines.front().move());
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "engine/base/assertion.h"
@@ -26,6 +27,7 @@ class AlphaBeta final : TaskSearch {
   void beginSearch(int pliesLeft) {
     pliesLeft_ = pliesLeft;
     deepestPly_ = 0;
+    stoppedLine_.clear();
     for (Frame& frame : frames_) frame.killer = kNoSquare;
   }
 
@@ -43,6 +45,7 @@ class AlphaBeta final : TaskSearch {
   }
 
   int deepestPly() const { return deepestPly_; }
+  std::span<const Square> stoppedLine() const { return stoppedLine_; }
 
  private:
   static constexpr int kPliesBeforeRoot = 2;
@@ -75,19 +78,31 @@ class AlphaBeta final : TaskSearch {
     TtEntry entry = tt_.probe(board().key());
     entry.score = delayMate(entry.score, ply());
     if (!node.onPv && isTtCutoff(entry, node)) return entry.score;
-    if (depth <= 0) return quiesce(position_.evaluate(), beta);
-    if (!node.onPv && situation.kind != Situation::kInCheck) {
-      const int value = position_.evaluate();
-      const int expected = entry.bounds(value) && !isMateScore(entry.score) ? entry.score : value;
-      if (canRazor(expected, alpha, depth)) return quiesce(value, beta);
-      if (situation.kind == Situation::kQuiet && canPruneByFutility(expected, beta, depth))
-        return expected;
-      node.deficit = alpha - expected;
+    if (situation.kind != Situation::kInCheck && (!node.onPv || depth <= kDeepestLeafOnPv)) {
+      if (const std::optional<int> score = settleByEvaluation(node, entry)) return *score;
     }
 
     searchMoves(node, entry);
-    store({node.bestMove, node.best, depth, boundOf(node.best, alpha, beta)});
+    store({node.bestMove, node.best, std::max(depth, 1), boundOf(node.best, alpha, beta)});
     return node.best;
+  }
+
+  /// The node's score, if its moves are not worth a search. Otherwise it sets how hard they are
+  /// tried.
+  std::optional<int> settleByEvaluation(Node& node, const TtEntry& entry) {
+    const int value = position_.evaluate();
+    const Risks risks = position_.risks();
+    const bool trustsEntry = !node.onPv && entry.bounds(value) && !isMateScore(entry.score);
+    const int expected = trustsEntry ? entry.score : value;
+    const int depth = depthForRisks(node, expected, risks);
+    if (depth <= 0) return quiesce(value, node.beta);
+    if (node.onPv) return std::nullopt;
+    if (canRazor(expected, node.alpha, depth)) return quiesce(value, node.beta);
+    if (canPruneByFutility(node, expected, depth)) return expected;
+    node.deficit = node.alpha - expected;
+    node.upside = risks.upside;
+    node.depth -= nodeReduction(node, risks);
+    return std::nullopt;
   }
 
   /// The end of the game is as good at any depth.
@@ -165,8 +180,7 @@ class AlphaBeta final : TaskSearch {
   void moveLoop(Node& node, Picker& picker) {
     while (!node.hasCutoff() && !isAborted()) {
       if (splitter_.maySplit(node, ply())) {
-        const auto path = std::span(path_).subspan(kPliesBeforeRoot, ply());
-        return splitter_.split({&node, &picker, path, frame(1).killer}, *counter_);
+        return splitter_.split({&node, &picker, path(), frame(1).killer}, *counter_);
       }
       const std::optional<PickedMove> picked = picker.next(node);
       if (!picked) return;
@@ -227,6 +241,9 @@ class AlphaBeta final : TaskSearch {
     tt_.prefetch(board().keyAfter(move));
     play(move);
     const int score = -search(-beta, -alpha, depth, childIsCutNode);
+    if (counter_->isStopped() && stoppedLine_.empty()) [[unlikely]] {
+      stoppedLine_.assign(path().begin(), path().end());
+    }
     position_.undo();
     return score;
   }
@@ -250,8 +267,7 @@ class AlphaBeta final : TaskSearch {
 
   void enter(const SplitPoint::Site& site) override {
     KINROW_ASSERT(ply() <= std::ssize(site.path));
-    KINROW_ASSERT(std::ranges::equal(site.path.first(ply()),
-                                     std::span(path_).subspan(kPliesBeforeRoot, ply())));
+    KINROW_ASSERT(std::ranges::equal(site.path.first(ply()), path()));
     for (const Square move : site.path.subspan(ply())) play(move);
     frame(1).killer = site.killer;
     frame(2).killer = kNoSquare;
@@ -273,6 +289,7 @@ class AlphaBeta final : TaskSearch {
   const PatternBoard& board() const { return position_.board(); }
   int ply() const { return board().moveCount(); }
   Frame& frame(int pliesAhead) { return frames_[ply() + pliesAhead]; }
+  std::span<const Square> path() const { return std::span(path_).subspan(kPliesBeforeRoot, ply()); }
   Square& played(int pliesAhead) { return path_[kPliesBeforeRoot + ply() + pliesAhead]; }
 
   SearchPosition& position_;
@@ -281,6 +298,7 @@ class AlphaBeta final : TaskSearch {
   History history_;
   std::vector<Frame> frames_;
   std::vector<Square> path_;
+  std::vector<Square> stoppedLine_;
   NodeCounter* counter_ = nullptr;
   int pliesLeft_ = 0;
   int deepestPly_ = 0;

@@ -17,7 +17,10 @@ class FreePosition {
     board_.reset(position);
     evaluator_.reset();
   }
-  void play(Square square) { board_.play(square); }
+  void play(Square square) {
+    evaluator_.prefetch(board_.keyAfter(square));
+    board_.play(square);
+  }
   void undo() {
     board_.undo();
     evaluator_.rewind();
@@ -37,6 +40,7 @@ class FreePosition {
 
   Situation assess() { return assessThreats(board_); }
   int evaluate() { return evaluator_.value(); }
+  Risks risks() { return evaluator_.risks(); }
   double drawLogit() { return evaluator_.drawLogit(); }
   Situation searchVcf(NodeCounter& counter) { return kinrow::searchVcf(board_, counter); }
 

@@ -36,6 +36,7 @@ class GravityPosition {
 
   Situation assess() const { return assessDrops(board_); }
   int evaluate() { return evaluator_.value(); }
+  static Risks risks() { return gravity::GravityEvaluator::risks(); }
   double drawLogit() { return evaluator_.drawLogit(); }
 
   /// Forced moves are all that gravity leaves of a VCF, and the search follows those.

@@ -31,7 +31,9 @@ class History {
  private:
   static constexpr int kLimit = 1 << 14;
 
-  static int weight(int depth) { return std::min(depth * kHistoryRate, kLimit / 8); }
+  static int weight(int depth) {
+    return std::clamp(depth * kHistoryRate, kHistoryRate, kLimit / 8);
+  }
 
   /// The further a score is from zero, the more of it fades, so it stays within the limit.
   static void shift(int16_t& score, int change) {

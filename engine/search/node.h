@@ -33,8 +33,9 @@ struct Node {
   bool isCutNode;
   Situation situation;
 
-  /// How far the evaluation lies below the window. Zero where it has not been asked.
+  // Zero where the evaluation has not been asked: how far it lies below the window, and its upside.
   int deficit = 0;
+  int upside = 0;
 
   int best = -kInfinite;
   Square bestMove = kNoSquare;

@@ -181,6 +181,7 @@ Report Player::described(Report report, int plies) const {
   for (const auto& helper : helpers_) {
     report.selectiveDepth = std::max(report.selectiveDepth, helper->deepestPly());
   }
+  for (const Square square : root_.stoppedLine()) report.currentLine.push_back(cellOf(square));
   report.hashPermille = tt_.hashfull();
   return report;
 }

@@ -31,6 +31,7 @@ class RootSearch {
   size_t moveCount() const { return moves_.size() + refuted_.size(); }
   double drawLogit() const { return tree_->drawLogit(); }
   int deepestPly() const { return tree_->deepestPly(); }
+  std::span<const Square> stoppedLine() const { return tree_->stoppedLine(); }
 
  private:
   struct Move {

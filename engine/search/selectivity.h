@@ -13,24 +13,43 @@
 
 namespace kinrow {
 
+/// The depth that decides whether a node is searched at all: more where the network thinks that a
+/// search may well cross the window, and less where it is sure. So sharp lines go past depth zero.
+inline int depthForRisks(const Node& node, int value, Risks risks) {
+  if (value >= node.beta) return node.depth + (kDepthForDownside * risks.downside >> Risks::kShift);
+  return node.depth + kExtraDepthBelowWindow + (kDepthForUpside * risks.upside >> Risks::kShift);
+}
+
 /// Razoring: so far below the window that only a VCF could help.
 inline bool canRazor(int value, int alpha, int depth) {
   return alpha < -kLikelyLoss && value + kRazorMargin + kRazorMarginPerPly * depth / kPly < alpha;
 }
 
 /// Reverse futility pruning: too far above the window to come back in the depth left.
-inline bool canPruneByFutility(int value, int beta, int depth) {
-  const int margin = std::max(kFutilityMargin + kFutilityMarginPerPly * depth / kPly, 0);
-  return beta > kLikelyLoss && value - margin >= beta;
+inline bool canPruneByFutility(const Node& node, int value, int depth) {
+  const int margin = std::max(kFutilityMargin + kFutilityMarginPerPly * depth / kPly, 0) +
+                     (node.isUnderThreat() ? kFutilityMarginUnderThreat : 0);
+  return node.beta > kLikelyLoss && value - margin >= node.beta;
+}
+
+/// How much less deeply all of a node's moves are searched: if it is safely above the window, or
+/// far below it.
+inline int nodeReduction(const Node& node, Risks risks) {
+  if (node.deficit >= 0) return kNodeReductionForDeficit * std::min(node.deficit, 512) / 512;
+  return std::max(-(kNodeReductionForSafety * risks.downside >> (Risks::kShift + 1)), -kPly / 4);
 }
 
 /// Move-count and policy pruning. `gap` is how far the move's rating lies below the best.
 inline bool canPruneLateMove(const Node& node, int gap) {
+  const bool isLosing = node.best < -kLargestEvaluation;
+  const int eighths = kExtraEighthsOfMoves + kMovesPerPlyTimesEight * node.depth / kPly +
+                      kEighthsOfMovesForUpside * node.upside / Risks::kUnit +
+                      (isLosing ? kEighthsOfMovesIfLosing : 0);
   const int widestGap = kWidestGap + kWidestGapPerPly * node.depth / kPly +
-                        (node.onPv ? kExtraGapOnPv : 0) +
+                        kExtraGapForUpside * node.upside / Risks::kUnit +
+                        (isLosing ? kExtraGapIfLosing : 0) + (node.onPv ? kExtraGapOnPv : 0) +
                         (node.isUnderThreat() ? kExtraGapUnderThreat : 0);
-  return node.tried >= kMovesAlwaysTried + kMovesPerPlyTimesEight * node.depth / (8 * kPly) ||
-         gap > widestGap;
+  return node.tried >= kMovesAlwaysTried + (eighths >> 3) || gap > widestGap;
 }
 
 /// Eight times the binary logarithm, roughly.
@@ -41,7 +60,8 @@ constexpr int logInEighths(int value) {
 
 /// Late-move reduction: how much less deeply a move is searched until it proves good.
 inline int lateMoveReduction(const Node& node, PickedMove picked) {
-  const int lateness = logInEighths(picked.index + 1) * logInEighths(node.depth / kPly + 1);
+  const int lateness =
+      logInEighths(picked.index + 1) * logInEighths(std::max(node.depth, 0) / kPly + 1);
   return kReductionForLateness * lateness / 2048 + kReductionForGap * picked.gap / kPriorUnit +
          kReductionForDeficit * std::clamp(node.deficit, -200, 400) / 256 +
          (node.isCutNode ? kReductionAtCutNode : 0) +

@@ -37,6 +37,7 @@ class TreeSearchFor final : public TreeSearch {
 
   double drawLogit() const override { return drawLogit_; }
   int deepestPly() const override { return search_.deepestPly(); }
+  std::span<const Square> stoppedLine() const override { return search_.stoppedLine(); }
 
   void finishLine(std::vector<Square>& line, NodeCounter& counter) override {
     const PatternBoard& board = position_.board();

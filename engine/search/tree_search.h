@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/eval/network.h"
@@ -42,6 +43,9 @@ class TreeSearch {
 
   /// The most plies that were reached since `open`.
   virtual int deepestPly() const = 0;
+
+  /// The moves that it was looking at when it was stopped, if it was.
+  virtual std::span<const Square> stoppedLine() const = 0;
 };
 
 }  // namespace kinrow

@@ -78,24 +78,19 @@ TEST(LargeTrainer, ComputesWhatTheEngineDoes) {
 }
 
 /// A short step along the gradient of one part must change the loss as the gradient says.
-TEST(LargeTrainer, HasTheGradientOfItsLoss) {
-  TrainingSet set;
-  const std::span targets = std::span(set.targets).first(24);
-  large::Model model = large::untrainedModel(*large::Architecture::named("half32"), 1);
-  Random random(3);
-  for (float& weight : model.values()) weight += static_cast<float>(random.unit() - 0.5) / 20;
-  const auto lossOf = [&](large::Model* gradient) {
-    Losses losses;
-    double loss = 0;
-    for (const Target& target : targets) loss += set.pass.run(model, target, losses, gradient);
-    return loss;
-  };
-  large::Model gradient(model.architecture(), false);
-  lossOf(&gradient);
-  const auto expectSlope = [&](const char* name, auto& part) {
+class GradientCheck {
+ public:
+  explicit GradientCheck(const large::Architecture& architecture)
+      : model(large::untrainedModel(architecture, 1)), gradient_(architecture, false) {
+    Random random(3);
+    for (float& weight : model.values()) weight += static_cast<float>(random.unit() - 0.5) / 20;
+    lossOf(&gradient_);
+  }
+
+  void expectSlope(const char* name, auto& part) {
     const std::span weights(reinterpret_cast<float*>(&part), sizeof part / sizeof(float));
     const auto slopes = large::arrayOf(
-        gradient.values().subspan(weights.data() - model.values().data(), weights.size()));
+        gradient_.values().subspan(weights.data() - model.values().data(), weights.size()));
     const float length = slopes.matrix().norm();
     ASSERT_GT(length, 0) << name;
     const float step = std::min(0.02F / length, 0.02F);
@@ -106,20 +101,70 @@ TEST(LargeTrainer, HasTheGradientOfItsLoss) {
     const double above = lossAfter(step);
     EXPECT_NEAR((above - lossAfter(-2 * step)) / (2 * step), length, 0.1 * length) << name;
     lossAfter(step);
-  };
-  for (int index = 0; index <= model.policyIndex(); ++index) {
-    expectSlope("patterns", model.patterns(index));
-    expectSlope("shapes", model.embedding(kX, index).shapes);
-    expectSlope("threats", model.embedding(kX, index).threats);
   }
-  expectSlope("stones", model.embedding(kX, 0).stones);
-  expectSlope("kernel", model.embedding(kX, 0).kernel);
-  expectSlope("regions", model.pooling(kX, 0).regions);
-  expectSlope("board", model.pooling(kX, 1).board);
-  expectSlope("first", model.head(kX).first);
-  expectSlope("second", model.head(kX).second);
-  expectSlope("context", model.head(kX).context);
-  expectSlope("outputs", model.head(kX).outputs);
+
+  large::Model model;
+
+ private:
+  double lossOf(large::Model* gradient) {
+    Losses losses;
+    double loss = 0;
+    for (const Target& target : std::span(set_.targets).first(24)) {
+      loss += set_.pass.run(model, target, losses, gradient);
+    }
+    return loss;
+  }
+
+  TrainingSet set_;
+  large::Model gradient_;
+};
+
+/// Without risks, whose loss takes the value as given.
+TEST(LargeTrainer, HasTheGradientOfItsLoss) {
+  const large::Architecture architecture{"test", 2, 1, true};
+  GradientCheck check(architecture);
+  large::Model& model = check.model;
+  for (int index = 0; index <= model.policyIndex(); ++index) {
+    check.expectSlope("patterns", model.patterns(index));
+    check.expectSlope("shapes", model.embedding(kX, index).shapes);
+    check.expectSlope("threats", model.embedding(kX, index).threats);
+  }
+  check.expectSlope("stones", model.embedding(kX, 0).stones);
+  check.expectSlope("kernel", model.embedding(kX, 0).kernel);
+  check.expectSlope("gates of shapes", model.rayGates(kX).shapes);
+  check.expectSlope("gates of halves", model.rayGates(kX).halves);
+  check.expectSlope("regions", model.pooling(kX, 0).regions);
+  check.expectSlope("board", model.pooling(kX, 1).board);
+  check.expectSlope("first", model.head(kX).first);
+  check.expectSlope("second", model.head(kX).second);
+  check.expectSlope("context", model.head(kX).context);
+  check.expectSlope("outputs", model.head(kX).outputs);
+}
+
+TEST(LargeTrainer, HasTheGradientOfTheRisks) {
+  GradientCheck check(*large::Architecture::named("ray16"));
+  check.expectSlope("outputs", check.model.riskHead(kX).outputs);
+  check.expectSlope("bias", check.model.riskHead(kX).outputBias);
+}
+
+TEST(LargeTrainer, GrowsANetworkWithoutChangingWhatItSays) {
+  const ScratchFolder folder;
+  const std::string narrow = sourcePath("tests/fixtures/version2.net");
+  const auto grow = [&](const std::string& from, const char* architecture) {
+    return runKinrow({"train", kSecondSamples, "--weights", from, "--architecture", architecture,
+                      "--epochs", "0", "--out", folder.path(architecture)});
+  };
+  TrainingSet set;
+  const Losses before = set.lossesOf(large::modelOf(largeWeightsIn(narrow), false));
+  for (const char* const architecture : {"ray16", "conv32"}) {
+    ASSERT_EQ(grow(narrow, architecture).status, 0);
+    const large::Weights grown = largeWeightsIn(folder.path(architecture));
+    EXPECT_EQ(grown.architecture().name, architecture);
+    const Losses after = set.lossesOf(large::modelOf(grown, false));
+    EXPECT_NEAR(after.value, before.value, before.value / 1e4);
+    EXPECT_NEAR(after.policy, before.policy, before.policy / 1e4);
+  }
+  EXPECT_THAT(grow(folder.path("ray16"), "conv48").err, testing::HasSubstr("ray16, not conv48"));
 }
 
 TEST(LargeTrainer, LowersTheLossesOnTwoThreadsAndSurvivesAKill) {

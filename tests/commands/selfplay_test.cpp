@@ -6,6 +6,7 @@
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tools/learning/calibration.h"
+#include "tools/learning/targets.h"
 
 namespace kinrow::test {
 namespace {
@@ -71,17 +72,53 @@ TEST(SelfPlay, KeepsResultsRunnersUpAndProofs) {
   EXPECT_GE(mostMoves, 3U);
 }
 
+TEST(SelfPlay, LabelsPositionsFromTheTreesOfItsSearches) {
+  const ScratchFolder folder;
+  runKinrow({"selfplay", "--games", "3", "--nodes", "400", "--out", folder.path("games")});
+  const SampleFile file = SampleFile::load(folder.path("games"));
+  PatternBoard board(file.game);
+  std::vector<Target> targets;
+  for (const SampleGame& game : file.games) addTargets(board, game, targets);
+  Engine solver;
+  Limits limits;
+  limits.goal = Goal::kOutcome;
+  limits.nodes = 100'000;
+  int wins = 0;
+  size_t longest = 0;
+  for (const Target& target : targets) {
+    if (target.sideline == nullptr) continue;
+    longest = std::max(longest, target.sideline->moves.size());
+    GameState state(file.game);
+    const auto play = [&](Square square) { state.play(cellOf(square)); };
+    std::ranges::for_each(target.game->opening, play);
+    for (size_t turn = 0; turn < target.turn; ++turn) play(target.game->turns[turn].front().move);
+    std::ranges::for_each(target.sideline->moves, play);
+    target.setUp(board);
+    EXPECT_TRUE(board.lines() == LineBoard(state.position()));
+    if (!target.sideline->best.isProved || target.value < 0.5) continue;
+    ++wins;
+    EXPECT_TRUE(solver.search(state, limits).verdict.isWin()) << toString(state.moves());
+  }
+  EXPECT_GT(wins, 0);
+  EXPECT_GE(longest, 8U);
+}
+
 TEST(SampleFile, EveryVersionStillLoadsWhole) {
-  for (const auto& [name, games, turns] :
-       {std::tuple("version1", 12U, 427U), {"version2", 32U, 621U}}) {
+  for (const auto& [name, games, turns, sidelines] : {std::tuple("version1", 12U, 427U, 0U),
+                                                      {"version2", 32U, 621U, 0U},
+                                                      {"version3", 4U, 59U, 49U}}) {
     const SampleFile file =
         SampleFile::load(sourcePath("tests/fixtures/" + std::string(name) + ".samples"));
-    size_t found = 0;
-    for (const SampleGame& game : file.games) found += game.turns.size();
+    std::pair<size_t, size_t> found;
+    for (const SampleGame& game : file.games) {
+      found.first += game.turns.size();
+      found.second += game.sidelines.size();
+    }
     EXPECT_EQ(file.games.size(), games);
-    EXPECT_EQ(found, turns);
+    EXPECT_EQ(found.first, turns);
+    EXPECT_EQ(found.second, sidelines);
   }
-  const std::string path = sourcePath("tests/fixtures/version2.samples");
+  const std::string path = sourcePath("tests/fixtures/version3.samples");
   const SampleFile file = SampleFile::load(path);
   std::string bytes = file.encode();
   for (const SampleGame& game : file.games) bytes += encodeSampleBlock(game);

@@ -19,19 +19,28 @@ class LargeTwin {
     applyFirstLayers();
   }
 
-  int value() const { return pointsOfLogit(logit(0), 20); }
-  double drawLogit() const { return logit(1) / 1024.0 / 1024; }
+  int value() const { return pointsOfLogit(logit(head_, 0), 20); }
+  double drawLogit() const { return logit(head_, 1) / 1024.0 / 1024; }
+  Risks risks() const {
+    if (!weights_.architecture().hasRisks) return {};
+    const auto risk = [&](int output) {
+      return static_cast<int8_t>(
+          std::clamp(logit(weights_.riskHead(board_.toMove()), output) >> 16, -48, 48));
+    };
+    return {risk(0), risk(1)};
+  }
 
   int prior(Square square, RecentMoves recent) const {
     const int policy = weights_.policyIndex();
     const Values own = lanesOf(
         [&](Side view, int channel) { return embedded(policy, cellOf(square), view, channel); });
     const Values around = convolved(0, policy, cellOf(square));
+    const Values rays = weights_.architecture().hasRays ? gatedRays(cellOf(square)) : Values{};
     int64_t sum = 0;
     for (int lane = 0; lane < large::kLanes; ++lane) {
       const int64_t context =
           weighted(first_, head_.context, lane) + biasOf(head_.contextBias[lane]);
-      sum += std::max((own[lane] >> 2) + around[lane], 0) *
+      sum += std::max<int>(static_cast<int16_t>((own[lane] >> 2) + around[lane] + rays[lane]), 0) *
              int64_t{scaled(context, -large::kHiddenLimit, large::kHiddenLimit)};
     }
     int prior = static_cast<int32_t>(sum) >> 12;
@@ -120,6 +129,27 @@ class LargeTwin {
     });
   }
 
+  Values gatedRays(Cell move) const {
+    return lanesOf([&](Side view, int channel) {
+      const auto& gates = weights_.rayGates(view);
+      const int lane = channel + (view == board_.toMove() ? 0 : large::kChannels);
+      int total = 0;
+      for (int ray = 0; ray < 8; ++ray) {
+        const Cell step = (ray < 4 ? 1 : -1) * kDirections[ray % 4];
+        int sum = 0;
+        for (int distance = 1; distance <= 4 && game().contains(move + distance * step);
+             ++distance) {
+          sum += cells_[0][squareOf(move + distance * step)][lane];
+        }
+        const int gate =
+            gates.shapes[pairIn(seenBy(view, board_.shapes(squareOf(move))), ray % 4)][channel] +
+            gates.halves[halfOf(move, step, view).first][channel];
+        total += (sum * static_cast<int16_t>(8 * gate) + (1 << 14)) >> 15;
+      }
+      return total;
+    });
+  }
+
   std::array<Values, large::kRegions> regionsOf(int tower) const {
     const auto thirdOf = [](int place, int length) {
       const int outer = (length + 1) / 3;
@@ -177,11 +207,11 @@ class LargeTwin {
     }
   }
 
-  int32_t logit(int output) const {
-    int64_t sum = biasOf(head_.outputBias[output]);
+  int32_t logit(const auto& last, int output) const {
+    int64_t sum = biasOf(last.outputBias[output]);
     for (int unit = 0; unit < large::kHiddenUnits; ++unit) {
       const int64_t second = weighted(first_, head_.second, unit) + biasOf(head_.secondBias[unit]);
-      sum += int64_t{head_.outputs[output][unit]} * scaled(second, 0, large::kHiddenLimit);
+      sum += int64_t{last.outputs[output][unit]} * scaled(second, 0, large::kHiddenLimit);
     }
     return static_cast<int32_t>(sum);
   }

@@ -27,6 +27,9 @@ void expectTwinsAgree(const auto& weights, const Game& game, InstructionSet set)
       const Twin twin(weights, board);
       ASSERT_EQ(evaluator.value(), twin.value());
       ASSERT_EQ(evaluator.drawLogit(), twin.drawLogit());
+      if constexpr (requires { twin.risks(); }) {
+        ASSERT_EQ(evaluator.risks(), twin.risks());
+      }
       const RecentMoves recent{squareOf(move), squareOf(state.moves().front())};
       const Square square = squareOf(crowdedMove(state, random));
       MoveList moves;

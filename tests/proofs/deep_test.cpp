@@ -140,9 +140,11 @@ TEST(Journal, GoesOnAfterALimitAndAfterATornEntry) {
   ASSERT_FALSE(part.verdict.isKnown());
   EXPECT_THAT(part.progress.value().openReplies, testing::Not(testing::IsEmpty()));
   std::filesystem::resize_file(path, std::filesystem::file_size(path) - 3);
-  const Report rest = solveQuietWin(withJournal(path));
-  EXPECT_TRUE(rest.verdict.isWin());
-  EXPECT_LT(rest.nodes, whole.nodes * 3 / 4);
+  // Nodes would be no measure of what is kept, as the rest may go after another proof.
+  const Report kept =
+      solveQuietWin(withJournal(folder.write("copy", readFile(path)), whole.nodes / 4));
+  EXPECT_GE(kept.progress.value().provedPositions + 1, part.progress.value().provedPositions);
+  EXPECT_TRUE(solveQuietWin(withJournal(path)).verdict.isWin());
 
   const Report again = solveQuietWin(withJournal(path, 10'000));
   EXPECT_TRUE(again.verdict.isWin());

@@ -182,7 +182,7 @@ class Options(EngineTest):
             words = engine.go("depth 4").infos[-1].text.partition(" wdl ")[2].split()
             self.assertEqual(sum(map(int, words[:3])), 1000)
             draws.append(int(words[1]))
-        self.assertTrue(0 < draws[0] < 100 < draws[1] < 1000, draws)
+        self.assertTrue(0 < draws[0] < 250 and 750 < draws[1] < 1000, draws)
 
     def test_a_book_file_serves_its_own_game_when_own_book_is_on(self) -> None:
         engine = self.start_at("connect4:5x4")

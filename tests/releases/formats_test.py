@@ -26,6 +26,7 @@ USES = [
      "estimate"),
     ("version1.samples", "kinrow train --epochs 1 --out net $F", "epoch 1"),
     ("version2.samples", "kinrow train --epochs 1 --out net $F", "epoch 1"),
+    ("version3.samples", "kinrow train --epochs 1 --out net $F", "epoch 1"),
     ("version2-one-game.samples", "kinrow train --epochs 1 --out net $F", "epoch 1"),
     ("version1.net.checkpoint", "mv $F net.checkpoint; kinrow train $ALL/version1.samples "
      "--weights $ALL/version1.net --epochs 12 --resume --out net", "epoch 12"),

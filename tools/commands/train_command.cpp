@@ -30,7 +30,7 @@ int runTrain(const Arguments& arguments) {
   std::string architecture(start ? start->architecture() : kSmallArchitecture);
   if (arguments.has("architecture"))
     architecture = arguments.choice("architecture", architectureNames());
-  if (start && start->architecture() != architecture) {
+  if (start && !canStartFrom(*start, architecture)) {
     throw Error(quotePath(*arguments.text("weights")) + " has the architecture " +
                 std::string(start->architecture()) + ", not " + architecture);
   }
@@ -57,7 +57,8 @@ Command trainCommand() {
       {"kinrow train --epochs 2 --out first.net first.samples"},
       {{"out", "FILE", "the new weight file"},
        {"architecture", "NAME",
-        "small (the default without --weights), gravity, conv16, conv32, conv48, half32 or flat32"},
+        "small (the default without --weights), gravity, ray16, conv16, conv32, conv48, half32 or "
+        "flat32"},
        {"threads", "N", "threads, unless it is small (default: one for each processor)"},
        {"weights", "FILE", "start from these weights instead of untrained ones"},
        {"epochs", "N", "passes over the samples (default 8)"},

@@ -10,8 +10,11 @@
 namespace kinrow {
 namespace {
 
-constexpr SealedFormat kSampleFormat{kSampleKind.mark, 2, "sample file", UINT16_MAX};
+constexpr SealedFormat kSampleFormat{kSampleKind.mark, 3, "sample file", UINT16_MAX};
 constexpr SealedFormat kFirstSampleFormat{kSampleFormat.magic, 1, kSampleFormat.noun, UINT16_MAX};
+
+/// The same as the latest, without sidelines.
+constexpr SealedFormat kSecondSampleFormat{kSampleFormat.magic, 2, kSampleFormat.noun, UINT16_MAX};
 
 /// A block's length is written twice, so that damage to it is not taken for a cut.
 constexpr size_t kLengthBytes = 4;
@@ -25,7 +28,10 @@ std::string sampleBlock(std::string_view body) {
 }
 
 std::string_view bodyOfSampleBlock(std::string_view block, std::string_view name) {
-  return (kFirstSampleFormat.begins(block) ? kFirstSampleFormat : kSampleFormat).open(block, name);
+  for (const SealedFormat& earlier : {kFirstSampleFormat, kSecondSampleFormat}) {
+    if (earlier.begins(block)) return earlier.open(block, name);
+  }
+  return kSampleFormat.open(block, name);
 }
 
 std::unique_ptr<std::istream> openSampleFile(const std::string& path) {

@@ -13,6 +13,7 @@ constexpr int kSquareMask = 1023;
 // A move's field has these above its square.
 constexpr int kProvedMove = 1 << 10;
 constexpr int kTurnGoesOn = 1 << 11;
+constexpr int kInSideline = 1 << 12;
 
 // The field of the result has these above it.
 constexpr int kResultMask = 3;
@@ -44,6 +45,22 @@ class FieldReader {
       position_.place(cellOf(opening.emplace_back(next() & kSquareMask)));
     }
     return opening;
+  }
+
+  /// `move` is its first field.
+  ScoredMove restOfScored(int move) {
+    return {move & kSquareMask, next(), (move & kProvedMove) != 0, next() & kSquareMask};
+  }
+
+  Sideline restOfSideline(size_t turn, int move) {
+    Sideline sideline{turn, {}, {}};
+    Position position = position_;
+    for (; (move & kInSideline) != 0; move = next()) {
+      position.place(cellOf(sideline.moves.emplace_back(move & kSquareMask)));
+    }
+    sideline.best = restOfScored(move);
+    position.place(cellOf(sideline.best.move));
+    return sideline;
   }
 
   void play(const SampleGame::Turn& turn) {
@@ -82,12 +99,15 @@ SampleGame SampleGame::decode(std::string_view body, const Game& rules) {
   game.isUnlimited = (ending & kUnlimited) != 0;
   game.opening = fields.nextOpening();
   while (!fields.isAtEnd()) {
-    Turn& turn = game.turns.emplace_back();
-    for (int move = kTurnGoesOn; (move & kTurnGoesOn) != 0;) {
+    int move = fields.next();
+    for (; (move & kInSideline) != 0; move = fields.next()) {
+      game.sidelines.push_back(fields.restOfSideline(game.turns.size(), move));
+    }
+    Turn& turn = game.turns.emplace_back(Turn{fields.restOfScored(move)});
+    while ((move & kTurnGoesOn) != 0) {
       if (turn.size() == kMostMovesOfTurn) throw Error("a turn has too many moves");
       move = fields.next();
-      turn.push_back({move & kSquareMask, fields.next(), (move & kProvedMove) != 0,
-                      fields.next() & kSquareMask});
+      turn.push_back(fields.restOfScored(move));
     }
     fields.play(turn);
   }
@@ -119,13 +139,18 @@ std::string SampleGame::encode() const {
       (isUnlimited ? kUnlimited : 0));
   add(static_cast<int>(opening.size()));
   for (const Square square : opening) add(square);
-  for (const Turn& turn : turns) {
-    for (const ScoredMove& scored : turn) {
-      add(scored.move | (scored.isProved ? kProvedMove : 0) |
-          (&scored != &turn.back() ? kTurnGoesOn : 0));
-      add(scored.points);
-      add(scored.reply);
+  const auto addScored = [&](const ScoredMove& scored, bool goesOn) {
+    add(scored.move | (scored.isProved ? kProvedMove : 0) | (goesOn ? kTurnGoesOn : 0));
+    add(scored.points);
+    add(scored.reply);
+  };
+  auto sideline = sidelines.begin();
+  for (size_t turn = 0; turn < turns.size(); ++turn) {
+    for (; sideline != sidelines.end() && sideline->turn == turn; ++sideline) {
+      for (const Square square : sideline->moves) add(square | kInSideline);
+      addScored(sideline->best, false);
     }
+    for (const ScoredMove& scored : turns[turn]) addScored(scored, &scored != &turns[turn].back());
   }
   return body;
 }

@@ -21,12 +21,21 @@ struct ScoredMove {
   Square reply = kNoSquare;
 };
 
+/// A position from the tree of a search, and what a search of its own made of it. Such positions
+/// are far sharper than those of good games, and they are the ones that a network is asked about.
+struct Sideline {
+  /// The moves begin in the position before this turn. There is at least one.
+  size_t turn;
+  std::vector<Square> moves;
+
+  ScoredMove best;
+};
+
 /// One game of self-play.
 struct SampleGame {
   static constexpr size_t kMostMovesOfTurn = 8;
 
-  /// The first move was the search's best, and was played. A search meets mostly positions that
-  /// follow a poorer one, and good games alone would not teach those.
+  /// The first move was the search's best, and was played.
   using Turn = std::vector<ScoredMove>;
 
   /// These two throw Error unless every move is on an open cell.
@@ -48,6 +57,9 @@ struct SampleGame {
 
   std::vector<Square> opening;
   std::vector<Turn> turns;
+
+  /// In the order of their turns.
+  std::vector<Sideline> sidelines;
 };
 
 }  // namespace kinrow

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/board/candidates.h"
 #include "engine/board/drops.h"
 
 namespace kinrow {
@@ -24,7 +23,15 @@ constexpr uint32_t kGamesPerUnlimited = 7;
 
 constexpr double kRunnersUpChance = 0.3;
 constexpr int kLinesWithRunnersUp = 3;
-constexpr double kPoorMoveChance = 0.2;
+
+/// Each of a turn's sidelines is from the tree of the one before, as in a far deeper search.
+constexpr int kSidelinesOfTurn = 3;
+
+/// A search soon leaves a position that is more one-sided than this.
+constexpr int kWidestSideline = 400;
+
+/// With kUsualTurns, this keeps a game within a block of the sample file.
+constexpr size_t kLongestSideline = 40;
 
 /// Under gravity the solver gives exact labels to the later positions. Its nodes are much quicker
 /// than the play search's.
@@ -87,16 +94,16 @@ SampleGame SelfPlayer::play(uint32_t number) {
   Result proved = Result::kOngoing;
   while (game.result == Result::kOngoing && std::ssize(game.turns) < mostTurns) {
     const Side mover = state.toMove();
-    const ScoredMove best = bestMoveOf(state);
-    SampleGame::Turn& turn = game.turns.emplace_back(SampleGame::Turn{best});
-    board_.reset(state.position());
-    if (assessAnyGame(board_).kind <= Situation::kThreatened &&
-        best.points > -Estimate::kSlowestWin) {
+    const Report report = valueOf(state);
+    const ScoredMove best = scoredMoveOf(report.lines.front());
+    SampleGame::Turn turn{best};
+    if (assess(state).kind <= Situation::kThreatened && best.points > -Estimate::kSlowestWin) {
       // An estimate cannot be weighed against the solver's value.
       const bool isSolved = best.isProved && recipe_.game.hasGravity();
       if (random.unit() < kRunnersUpChance && !isSolved) addRunnersUp(state, turn);
-      if (random.unit() < kPoorMoveChance) addPoorMove(state, turn, random);
+      if (game.turns.size() < kUsualTurns) addSidelines(state, report.currentLine, game);
     }
+    game.turns.push_back(turn);
     state.play(cellOf(best.move));
     // The samples have no passes, and such a full board is a dead draw.
     game.result = state.mustPass() ? Result::kDraw : state.result();
@@ -115,7 +122,7 @@ GameState SelfPlayer::balancedOpening(Random& random) {
   GameState state;
   for (int tries = 0; tries < kOpeningTries; ++tries) {
     state = (recipe_.game.hasGravity() ? randomDrops : randomStones)(recipe_.game, random);
-    const std::vector<Line> lines = search(state, recipe_.nodes / 2, kBalancingMoves);
+    const std::vector<Line> lines = search(state, recipe_.nodes / 2, kBalancingMoves).lines;
     const Line level =
         std::ranges::min(lines, {}, [](const Line& line) { return std::abs(line.score.points); });
     state.play(level.move());
@@ -125,19 +132,18 @@ GameState SelfPlayer::balancedOpening(Random& random) {
   return state;
 }
 
-ScoredMove SelfPlayer::bestMoveOf(const GameState& state) {
+Report SelfPlayer::valueOf(const GameState& state) {
   if (recipe_.game.hasGravity() && state.position().emptyCount() <= kMostEmptiesToSolve) {
     Limits limits;
     limits.goal = Goal::kOutcome;
     limits.nodes = std::min(recipe_.nodes, UINT64_MAX / kSolverNodesPerNode) * kSolverNodesPerNode;
-    const Report report = solver_.search(state, limits);
-    const Line& best = report.lines.front();
-    if (report.verdict.isKnown() && best.verdict.isKnown()) return scoredMoveOf(best);
+    Report report = solver_.search(state, limits);
+    if (report.verdict.isKnown() && report.lines.front().verdict.isKnown()) return report;
   }
-  return scoredMoveOf(search(state, recipe_.nodes).front());
+  return search(state, recipe_.nodes);
 }
 
-std::vector<Line> SelfPlayer::search(const GameState& state, uint64_t nodes, int lineCount) {
+Report SelfPlayer::search(const GameState& state, uint64_t nodes, int lineCount) {
   if (Options options = engine_.options(); options.multiPv != lineCount) {
     options.multiPv = lineCount;
     engine_.setOptions(options);
@@ -145,41 +151,47 @@ std::vector<Line> SelfPlayer::search(const GameState& state, uint64_t nodes, int
   Limits limits;
   limits.nodes = nodes;
   limits.mayPass = false;
+  limits.usesStrategyBook = false;
   Report report = engine_.search(state, limits);
   // Before an iteration has ended, only the first line has a score.
   if (report.depth == 0) report.lines.resize(1);
-  return std::move(report.lines);
+  return report;
 }
 
 /// The table still holds the best move's tree, so most of the nodes go to the others.
 void SelfPlayer::addRunnersUp(const GameState& state, SampleGame::Turn& turn) {
-  for (const Line& line : search(state, recipe_.nodes * 3 / 2, kLinesWithRunnersUp)) {
+  for (const Line& line : search(state, recipe_.nodes * 3 / 2, kLinesWithRunnersUp).lines) {
     if (!hasMove(turn, squareOf(line.move()))) turn.push_back(scoredMoveOf(line));
   }
 }
 
-void SelfPlayer::addPoorMove(GameState& state, SampleGame::Turn& turn, Random& random) {
-  MoveList moves;
-  if (recipe_.game.hasGravity()) {
-    listDrops(board_, moves);
-  } else {
-    listCandidates(board_, assessThreats(board_), Breadth::kSharp, moves);
-  }
-  if (moves.empty()) return;
-  // The better of two, because a search does not try the very poorest moves either.
-  const auto force = [&](Square square) {
-    return std::max(board_.threat(kX, square), board_.threat(kO, square));
+void SelfPlayer::addSidelines(GameState state, std::vector<Cell> line, SampleGame& game) {
+  std::vector<Square> moves;
+  const auto follow = [&](Cell cell) {
+    state.play(cell);
+    moves.push_back(squareOf(cell));
   };
-  const Square first = moves[random.below(moves.size())];
-  const Square second = moves[random.below(moves.size())];
-  const Square move = force(second) > force(first) ? second : first;
-  if (hasMove(turn, move)) return;
-  state.play(cellOf(move));
-  if (!state.isOver() && !state.mustPass()) {
-    const ScoredMove reply = bestMoveOf(state);
-    turn.push_back({move, -reply.points, reply.isProved, reply.move});
+  for (int count = 0; count < kSidelinesOfTurn && !line.empty(); ++count) {
+    std::ranges::for_each(line, follow);
+    if (state.isOver()) return;
+    if (const Situation situation = assess(state); situation.kind == Situation::kForced) {
+      follow(cellOf(situation.move));
+    }
+    if (state.isOver() || state.mustPass() || moves.size() > kLongestSideline ||
+        assess(state).kind > Situation::kThreatened) {
+      return;
+    }
+    Report report = valueOf(state);
+    if (!report.lines.front().hasValue()) return;
+    game.sidelines.push_back({game.turns.size(), moves, scoredMoveOf(report.lines.front())});
+    if (std::abs(report.lines.front().score.points) > kWidestSideline) return;
+    line = std::move(report.currentLine);
   }
-  state.undo();
+}
+
+Situation SelfPlayer::assess(const GameState& state) {
+  board_.reset(state.position());
+  return assessAnyGame(board_);
 }
 
 }  // namespace kinrow

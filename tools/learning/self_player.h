@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/base/random.h"
-#include "engine/board/pattern_board.h"
+#include "engine/board/situation.h"
 #include "engine/engine.h"
 #include "tools/learning/sample_game.h"
 
@@ -25,10 +25,11 @@ class SelfPlayer {
 
  private:
   GameState balancedOpening(Random& random);
-  ScoredMove bestMoveOf(const GameState& state);
-  std::vector<Line> search(const GameState& state, uint64_t nodes, int lineCount = 1);
+  Report valueOf(const GameState& state);
+  Report search(const GameState& state, uint64_t nodes, int lineCount = 1);
   void addRunnersUp(const GameState& state, SampleGame::Turn& turn);
-  void addPoorMove(GameState& state, SampleGame::Turn& turn, Random& random);
+  void addSidelines(GameState state, std::vector<Cell> line, SampleGame& game);
+  Situation assess(const GameState& state);
 
   SelfPlayRecipe recipe_;
   Engine engine_;

@@ -13,17 +13,13 @@ namespace {
 
 /// The lambda of TD(lambda), in hundredths: how much of a position's target comes from what
 /// followed, rather than from its own search.
-KINROW_TUNABLE(kTdLambda, 88);
+KINROW_TUNABLE(kTdLambda, 60);
 
 /// The weight of the draw's loss beside the value's, in hundredths.
 KINROW_TUNABLE(kDrawWeight, 10);
 
 /// A move that scores this many points below the best should get 1 / e of its chance.
 KINROW_TUNABLE(kPolicyTemperature, 30);
-
-double crossEntropy(double logit, double target) {
-  return std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit))) - target * logit;
-}
 
 Side moverAt(const SampleGame& game, size_t turn) {
   return (game.opening.size() + turn) % 2 == 0 ? kX : kO;
@@ -50,36 +46,40 @@ bool needsNetwork(PatternBoard& board) {
   return board.empties() > 0 && assessAnyGame(board).kind <= Situation::kThreatened;
 }
 
+template <class Visit>
+void forEachMoveAfterOpening(const Target& target, Visit visit) {
+  for (const auto& turn : std::span(target.game->turns).first(target.turn)) {
+    visit(turn.front().move);
+  }
+  if (target.sideline != nullptr) std::ranges::for_each(target.sideline->moves, visit);
+  if (target.branch != nullptr) visit(target.branch->move);
+}
+
 }  // namespace
 
 void Target::setUp(PatternBoard& board) const {
   Position position(board.game());
   for (const Square square : game->opening) position.place(cellOf(square));
-  for (int earlier = 0; earlier < turn; ++earlier) {
-    position.place(cellOf(game->turns[earlier].front().move));
-  }
-  if (branch > 0) position.place(cellOf(game->turns[turn][branch].move));
+  forEachMoveAfterOpening(*this, [&](Square square) { position.place(cellOf(square)); });
   board.reset(position);
 }
 
 RecentMoves Target::recentMoves() const {
-  const auto played = [&](int age) {
-    return turn >= age ? game->turns[turn - age].front().move : kNoSquare;
-  };
-  if (branch > 0) return {game->turns[turn][branch].move, played(1)};
-  return {played(1), played(2)};
+  RecentMoves recent{kNoSquare, kNoSquare};
+  forEachMoveAfterOpening(*this, [&](Square square) { recent = {square, recent[0]}; });
+  return recent;
 }
 
 Estimate Target::score() const {
-  const int points = game->turns[turn][branch].points;
-  return {branch > 0 ? -points : points};
+  if (branch != nullptr) return {-branch->points};
+  return {sideline != nullptr ? sideline->best.points : game->turns[turn].front().points};
 }
 
 std::vector<ScoredMove> Target::goodMoves() const {
   // In a lost position, the longest resistance is mostly a run of idle fours.
   if (score().points <= -Estimate::kSlowestWin) return {};
-  if (branch == 0) return game->turns[turn];
-  return {{game->turns[turn][branch].reply, score().points}};
+  if (branch != nullptr) return {{branch->reply, score().points}};
+  return sideline != nullptr ? std::vector{sideline->best} : game->turns[turn];
 }
 
 std::optional<Choice> Target::choiceAmong(const MoveList& moves) const {
@@ -104,18 +104,25 @@ void addTargets(PatternBoard& board, const SampleGame& game, std::vector<Target>
   board.reset(Position(board.game()));
   for (const Square square : game.opening) board.play(square);
   const std::vector<double> values = lambdaReturnsOf(game);
+  const auto addSearched = [&](Target target) {
+    target.value = static_cast<float>(target.score().expectedScore());
+    if (needsNetwork(board)) targets.push_back(target);
+  };
+  auto sideline = game.sidelines.begin();
   for (size_t turn = 0; turn < values.size(); ++turn) {
-    const auto add = [&](size_t branch, double value) {
-      if (!needsNetwork(board)) return;
-      targets.push_back({&game, static_cast<uint16_t>(turn), static_cast<uint16_t>(branch),
-                         static_cast<float>(value)});
-    };
-    add(0, values[turn]);
     const SampleGame::Turn& moves = game.turns[turn];
-    for (size_t branch = 1; branch < moves.size(); ++branch) {
-      board.play(moves[branch].move);
-      add(branch, Estimate{-moves[branch].points}.expectedScore());
+    if (needsNetwork(board)) {
+      targets.push_back({&game, turn, nullptr, nullptr, static_cast<float>(values[turn])});
+    }
+    for (const ScoredMove& other : std::span(moves).subspan(1)) {
+      board.play(other.move);
+      addSearched({&game, turn, nullptr, &other, 0});
       board.undo();
+    }
+    for (; sideline != game.sidelines.end() && sideline->turn == turn; ++sideline) {
+      for (const Square square : sideline->moves) board.play(square);
+      addSearched({&game, turn, &*sideline, nullptr, 0});
+      for (size_t ply = 0; ply < sideline->moves.size(); ++ply) board.undo();
     }
     board.play(moves.front().move);
   }
@@ -144,6 +151,10 @@ std::string Losses::describeHeldOut() const {
                      100 * static_cast<double>(rightChoices) * perChoice);
 }
 
+double crossEntropy(double logit, double target) {
+  return std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit))) - target * logit;
+}
+
 ValueLoss assessValue(const Target& target, double valueLogit, double drawLogit, Losses& losses) {
   const double error = logistic(valueLogit) - target.value;
   losses.value += error * error;
@@ -151,7 +162,7 @@ ValueLoss assessValue(const Target& target, double valueLogit, double drawLogit,
   ValueLoss result{crossEntropy(valueLogit, target.value), static_cast<float>(error)};
 
   const Estimate score = target.score();
-  if (target.game->isUnlimited && target.branch == 0 &&
+  if (target.game->isUnlimited && target.wasPlayed() &&
       std::abs(score.points) < kLargestEvaluation) {
     const double logit = drawLogitWithLead(drawLogit, score);
     const double wasDrawn = target.game->result == Result::kDraw ? 1 : 0;

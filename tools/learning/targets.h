@@ -25,6 +25,7 @@ struct Target {
   void setUp(PatternBoard& board) const;
 
   RecentMoves recentMoves() const;
+  bool wasPlayed() const { return sideline == nullptr && branch == nullptr; }
 
   /// The scored moves, best first. None if there is nothing to learn about the move.
   std::vector<ScoredMove> goodMoves() const;
@@ -35,11 +36,11 @@ struct Target {
   /// What a search made of the position, for the side to move.
   Estimate score() const;
 
+  // The position is that before a turn. A sideline may follow, or a move that was not played.
   const SampleGame* game;
-  uint16_t turn;
-
-  /// 0 for the position before the turn; otherwise that after the turn's move with this index.
-  uint16_t branch;
+  size_t turn;
+  const Sideline* sideline;
+  const ScoredMove* branch;
 
   /// The share of the point that the side to move can expect.
   float value;
@@ -69,6 +70,8 @@ struct Losses {
   size_t choices = 0;
   size_t rightChoices = 0;
 };
+
+double crossEntropy(double logit, double target);
 
 /// The loss of a network's value and its chance of a draw together, and its slopes by their logits.
 struct ValueLoss {

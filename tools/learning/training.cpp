@@ -17,6 +17,13 @@ void requireTrainable(std::string_view architecture, const Game& game, std::stri
   }
 }
 
+bool canStartFrom(const Weights& start, std::string_view architecture) {
+  const large::Architecture* const wanted = large::Architecture::named(architecture);
+  const auto* const weights = std::get_if<large::Weights>(&start.values);
+  if (wanted != nullptr && weights != nullptr) return wanted->contains(weights->architecture());
+  return start.architecture() == architecture;
+}
+
 std::optional<Weights> train(const TrainingRun& run, std::string_view architecture,
                              const std::optional<Weights>& start) {
   const auto* const values = start ? &start->values : nullptr;

@@ -45,7 +45,10 @@ std::vector<std::string_view> architectureNames();
 /// Throws Error, naming the sample file, if its game does not suit the architecture.
 void requireTrainable(std::string_view architecture, const Game& game, std::string_view path);
 
-/// Starts from the weights given, which are of this architecture, or else from untrained ones.
+/// Whether these weights are of the architecture, or of one that it contains.
+bool canStartFrom(const Weights& start, std::string_view architecture);
+
+/// Starts from the weights given, which it can start from, or else from untrained ones.
 /// Nothing if an interrupt is caught. Throws Error.
 std::optional<Weights> train(const TrainingRun& run, std::string_view architecture,
                              const std::optional<Weights>& start);

@@ -96,7 +96,7 @@ bool GenerationSteps::train() const {
     std::optional<Weights> start;
     for (int earlier = number_ - 1; earlier >= 0 && !start; --earlier) {
       Weights weights = Weights::load(folder_.weightsOf(earlier));
-      if (weights.architecture() == settings.architecture) start = std::move(weights);
+      if (canStartFrom(weights, settings.architecture)) start = std::move(weights);
     }
     const std::optional<Weights> trained = kinrow::train(run, settings.architecture, start);
     if (!trained) return false;

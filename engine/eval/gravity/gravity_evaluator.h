@@ -14,8 +14,10 @@ class GravityEvaluator {
 
   void reset() { key_.reset(); }
   void rewind() {}
+  static void prefetch(uint64_t /*key*/) {}
 
   int value() { return pointsOfLogit(logit(kValue), 2 * kWeightShift); }
+  static Risks risks() { return {}; }
   double drawLogit() { return static_cast<double>(logit(kDraw)) / (kWeightUnit * kWeightUnit); }
 
   void rate(MoveList& moves, RecentMoves /*recent*/) {

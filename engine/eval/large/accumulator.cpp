@@ -5,9 +5,8 @@ namespace kinrow::large {
 Accumulator::Accumulator(const Game& game, int towers)
     : towers_(towers),
       height_(game.height()),
-      rowStep_(game.width() + 1),
-      cellsSize_((height_ + 2) * rowStep_ + 1),
-      towerSize_(cellsSize_ + 3 * height_),
+      layout_(game),
+      towerSize_(layout_.size() + 3 * height_),
       reach_(game.anyRunWins() ? kPatternReach : kPatternReach + 1),
       stripsAround_(kSquareCount),
       patterns_(game),

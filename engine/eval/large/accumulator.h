@@ -37,14 +37,12 @@ class Accumulator {
 
   const LinePatterns& patterns() const { return patterns_; }
 
-  /// Around the board lies a border of zeros, so every cell has eight neighbours.
-  int rowStep() const { return rowStep_; }
-  int cellIndex(Square square) const { return ((square >> 5) + 1) * rowStep_ + (square & 31) + 1; }
+  const CellLayout& layout() const { return layout_; }
   Lanes* cells(int tower) { return &lanes_[tower * towerSize_]; }
   const Lanes* cells(int tower) const { return &lanes_[tower * towerSize_]; }
 
   /// By row, for one third of the columns.
-  Lanes* strips(int tower, int third) { return cells(tower) + cellsSize_ + third * height_; }
+  Lanes* strips(int tower, int third) { return cells(tower) + layout_.size() + third * height_; }
 
   std::span<const uint16_t> staleCells() const { return {staleCells_.data(), staleCount_}; }
   std::span<const PlacedStone> newStones() const { return std::span(stones_).subspan(oldStones_); }
@@ -69,8 +67,7 @@ class Accumulator {
 
   int towers_;
   int height_;
-  int rowStep_;
-  int cellsSize_;
+  CellLayout layout_;
   int towerSize_;
 
   /// How far along its lines a stone changes cells. Shapes see further where overlines matter.

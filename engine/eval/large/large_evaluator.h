@@ -22,16 +22,11 @@ class LargeEvaluator {
 
   void rewind() { validMoves_ = std::min(validMoves_, board_.moveCount()); }
 
-  int value() {
-    uint64_t& entry = cache_[board_.key() % kCacheSize];
-    if ((entry ^ board_.key()) >> 16 != 0 || entry == 0) {
-      const int points = pointsOfLogit(logit(Head<int16_t>::kValue), 2 * kShift);
-      entry = board_.key() >> 16 << 16 | static_cast<uint16_t>(points);
-    }
-    return static_cast<int16_t>(entry);
-  }
+  void prefetch(uint64_t key) const { __builtin_prefetch(&cache_[key % kCacheSize]); }
 
-  double drawLogit() { return static_cast<double>(logit(Head<int16_t>::kDraw)) / kUnit / kUnit; }
+  int value() { return evaluation().points; }
+  Risks risks() { return evaluation().risks; }
+  double drawLogit() { return static_cast<double>(logits()[kDraw]) / kUnit / kUnit; }
 
   void rate(MoveList& moves, RecentMoves recent) {
     network_.kernels.rate(network_, board_, accumulator_, hidden(), recent, moves);
@@ -47,9 +42,30 @@ class LargeEvaluator {
     int moveCount;
   };
 
-  int32_t logit(Head<int16_t>::Output output) {
-    return network_.kernels.logit(network_.layers[board_.toMove()], hidden(), output);
+  struct Evaluation {
+    /// The high half of the position's key, made odd so that an unused entry matches none.
+    uint32_t tag;
+
+    int16_t points;
+    Risks risks;
+  };
+
+  const Evaluation& evaluation() {
+    Evaluation& entry = cache_[board_.key() % kCacheSize];
+    if (const auto tag = static_cast<uint32_t>(board_.key() >> 32) | 1; entry.tag != tag) {
+      const Logits all = logits();
+      const auto risk = [&](Output output) {
+        return static_cast<int8_t>(std::clamp(all[output] >> (2 * kShift - Risks::kShift),
+                                              -Risks::kLargest, Risks::kLargest));
+      };
+      entry = {tag,
+               static_cast<int16_t>(pointsOfLogit(all[kValue], 2 * kShift)),
+               {risk(kUpside), risk(kDownside)}};
+    }
+    return entry;
   }
+
+  Logits logits() { return network_.kernels.logits(network_.layers[board_.toMove()], hidden()); }
 
   /// All the moves since the last frame take one update, so a run of forced moves is cheap.
   const Hidden& hidden() {
@@ -81,8 +97,7 @@ class LargeEvaluator {
   /// Frames after more moves than this are of another line.
   int validMoves_ = 0;
 
-  /// An evaluation cache: most of a position's key, and its value in the low 16 bits.
-  std::vector<uint64_t> cache_ = std::vector<uint64_t>(kCacheSize);
+  std::vector<Evaluation> cache_ = std::vector<Evaluation>(kCacheSize);
 };
 
 static_assert(Evaluator<LargeEvaluator>);

@@ -77,7 +77,7 @@ HWY_INLINE void updateCells(const Network& network, const PatternBoard& board,
   for (int tower = 0; tower < kTowers; ++tower) cells[tower] = accumulator.cells(tower);
   for (const Square square : accumulator.staleCells()) {
     const CellInputs inputs(board, accumulator, square);
-    const int index = accumulator.cellIndex(square);
+    const int index = accumulator.layout().indexOf(square);
     // Cells far from all stones stay zero, which is why one network serves every size of board.
     const Vector ceiling = hn::Set(kShort, accumulator.patterns().seesStone(square) * kCellLimit);
     for (int tower = 0; tower < kTowers; ++tower) {
@@ -91,7 +91,7 @@ HWY_INLINE void updateCells(const Network& network, const PatternBoard& board,
   }
   for (const auto& [square, side] : accumulator.newStones()) {
     for (int tower = 0; tower < kTowers; ++tower) {
-      Lanes& cell = cells[tower][accumulator.cellIndex(square)];
+      Lanes& cell = cells[tower][accumulator.layout().indexOf(square)];
       save(cell, log);
       copy(rows[tower].stones[side], cell);
     }
@@ -157,11 +157,12 @@ template <int kWidth>
 HWY_INLINE void updateStrips(const Network& network, const Game& game, int tower,
                              Accumulator& accumulator, Accumulator::Log& log) {
   const std::array<int, 4> thirds = thirdsOf(game.width());
-  const int rowStep = accumulator.rowStep();
+  const int rowStep = accumulator.layout().rowStep();
   const bool isConvolved = tower < network.architecture.convolved;
   for (int third = 0; third < 3; ++third) {
     const int width = kWidth > 0 ? kWidth : thirds[third + 1] - thirds[third];
-    const Lanes* const first = accumulator.cells(tower) + accumulator.cellIndex(thirds[third]);
+    const Lanes* const first =
+        accumulator.cells(tower) + accumulator.layout().indexOf(thirds[third]);
     Lanes* const strips = accumulator.strips(tower, third);
     for (int at = 0; at < kLanes; at += kStep) {
       const Kernel kernel(network.rows[tower], at);
@@ -258,18 +259,38 @@ void updateLarge(const Network& network, const PatternBoard& board, Accumulator&
   }
 }
 
-int32_t largeLogit(const Network::Layers& layers, const Hidden& hidden,
-                   Head<int16_t>::Output output) {
+Logits largeLogits(const Network::Layers& layers, const Hidden& hidden) {
   LayerSums<kHiddenUnits> sums = layers.secondBias;
   addLayer(layers.second, hidden.data(), sums);
   Hidden second;
   activate<kShift>(sums, 0, kHiddenLimit, second.data());
-  auto total = hn::Zero(kWide);
-  for (int at = 0; at < kHiddenUnits; at += kStep) {
-    total += multiplyPairs(kWide, hn::Load(kShort, &second[at]),
-                           hn::Load(kShort, &layers.outputs[output][at]));
+  Logits logits;
+  for (int output = 0; output < kOutputs; ++output) {
+    auto total = hn::Zero(kWide);
+    for (int at = 0; at < kHiddenUnits; at += kStep) {
+      total += multiplyPairs(kWide, hn::Load(kShort, &second[at]),
+                             hn::Load(kShort, &layers.outputs[output][at]));
+    }
+    logits[output] = wrappingSum(total, layers.outputBias[output]);
   }
-  return wrappingSum(total, layers.outputBias[output]);
+  return logits;
+}
+
+/// What a move would join or spoil: the cells on each of its rays, as far as their gates let in.
+HWY_INLINE Vector sumRays(const Network::Gates& gates, const CellInputs& inputs, const Lanes* cell,
+                          CellLayout layout, int at) {
+  static_assert(kPatternReach == 4);
+  const auto line = [&](int direction) HWY_ATTR {
+    const Vector ofShapes = load(gates.shapes[pairIn(inputs.shapes, direction)], at);
+    const auto ray = [&](ptrdiff_t step, unsigned half) HWY_ATTR {
+      const Vector sum = (load(cell[step], at) + load(cell[2 * step], at)) +
+                         (load(cell[3 * step], at) + load(cell[4 * step], at));
+      return hn::MulFixedPoint15(sum, ofShapes + load(gates.halves[half], at));
+    };
+    const std::array<unsigned, 2> halves = halvesOf(patternIn(inputs.patterns, direction));
+    return ray(layout.stepOf(direction), halves[0]) + ray(-layout.stepOf(direction), halves[1]);
+  };
+  return (line(0) + line(1)) + (line(2) + line(3));
 }
 
 void rateLarge(const Network& network, const PatternBoard& board, Accumulator& accumulator,
@@ -285,16 +306,20 @@ void rateLarge(const Network& network, const PatternBoard& board, Accumulator& a
   Lanes context;
   activate<kShift>(sums, -kHiddenLimit, kHiddenLimit, context.data());
 
-  const int rowStep = accumulator.rowStep();
+  const CellLayout layout = accumulator.layout();
+  const int rowStep = layout.rowStep();
+  const Lanes* const cells = accumulator.cells(0);
+  const bool hasRays = network.architecture.hasRays;
   for (RatedMove& move : moves) {
     const Square square = move;
     const CellInputs inputs(board, accumulator, square);
-    const Lanes* const cell = accumulator.cells(0) + accumulator.cellIndex(square);
+    const Lanes* const cell = cells + layout.indexOf(square);
     auto total = hn::Zero(kWide);
     for (int at = 0; at < kLanes; at += kStep) {
-      const Vector around = Kernel(rows, at).apply(
+      Vector around = Kernel(rows, at).apply(
           load(*cell, at), load(cell[-1], at) + load(cell[1], at) + flanksOf(cell, rowStep, at),
           flanksOf(cell - 1, rowStep, at) + flanksOf(cell + 1, rowStep, at));
+      if (hasRays) around += sumRays(network.gates, inputs, cell, layout, at);
       const Vector own = hn::ShiftRight<kConvolutionShift>(embed(rows, inputs, at));
       total += multiplyPairs(kWide, hn::Max(own + around, hn::Zero(kShort)), load(context, at));
     }
@@ -305,7 +330,7 @@ void rateLarge(const Network& network, const PatternBoard& board, Accumulator& a
 }
 
 Network::Kernels largeKernels() {
-  return {updateLarge, largeLogit, rateLarge};
+  return {updateLarge, largeLogits, rateLarge};
 }
 
 }  // namespace

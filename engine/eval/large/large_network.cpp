@@ -3,6 +3,11 @@
 namespace kinrow::large {
 namespace {
 
+/// A weight that the kernels multiply a sum of cells by, in Q15.
+int16_t factorOf(int16_t weight) {
+  return static_cast<int16_t>(weight * (1 << (15 - kShift - kConvolutionShift)));
+}
+
 /// Fills in the channels of one side's view.
 void layOutRows(Network::Rows& rows, Side side, const PatternRows<int16_t>& patterns,
                 const Embedding<int16_t>& embedding) {
@@ -29,33 +34,42 @@ void layOutRows(Network::Rows& rows, Side side, const PatternRows<int16_t>& patt
       rows.stones[owner][lane] =
           std::clamp<int16_t>(embedding.stones[owner == side ? 0 : 1][channel], 0, kCellLimit);
     }
-    // The kernels multiply in Q15.
     for (const Tap tap : {kCentre, kOrthogonal, kDiagonal}) {
-      rows.kernel[tap][lane] = static_cast<int16_t>(embedding.kernel[tap][channel] *
-                                                    (1 << (15 - kShift - kConvolutionShift)));
+      rows.kernel[tap][lane] = factorOf(embedding.kernel[tap][channel]);
     }
     rows.kernel[kThreshold][lane] =
         static_cast<int16_t>(embedding.kernel[kThreshold][channel] >> kConvolutionShift);
   }
 }
 
+void layOutGates(Network::Gates& gates, Side side, const RayGates<int16_t>& weights) {
+  const auto put = [&](Lanes& lanes, const std::array<int16_t, kChannels>& row) {
+    std::ranges::transform(row, &lanes[side * kChannels], factorOf);
+  };
+  for (int pair = 0; pair < 256; ++pair)
+    put(gates.shapes[pair], weights.shapes[seenBy(side, pair)]);
+  for (int half = 0; half < kHalfPatterns; ++half) {
+    put(gates.halves[half], weights.halves[halvesFor(side)[half]]);
+  }
+}
+
 /// The weights have the mover's channels first, but lanes have x's. The two numbers turn the
 /// inputs and the outputs round by that much.
-template <int kInputs, int kOutputs, class Matrix>
-void layOutLayer(DenseLayer<kInputs, kOutputs>& layer, const Matrix& matrix, int inputTurn = 0,
+template <int kInputs, int kColumns, class Matrix>
+void layOutLayer(DenseLayer<kInputs, kColumns>& layer, const Matrix& matrix, int inputTurn = 0,
                  int outputTurn = 0) {
   for (int input = 0; input < kInputs; ++input) {
-    for (int output = 0; output < kOutputs; ++output) {
+    for (int output = 0; output < kColumns; ++output) {
       layer.weight(input, output) =
-          matrix[(input + inputTurn) % kInputs][(output + outputTurn) % kOutputs];
+          matrix[(input + inputTurn) % kInputs][(output + outputTurn) % kColumns];
     }
   }
 }
 
-template <int kOutputs, class Bias>
-void layOutBias(LayerSums<kOutputs>& sums, const Bias& bias, int turn = 0) {
-  for (int output = 0; output < kOutputs; ++output) {
-    sums[output] = bias[(output + turn) % kOutputs] * kUnit;
+template <int kColumns, class Bias>
+void layOutBias(LayerSums<kColumns>& sums, const Bias& bias, int turn = 0) {
+  for (int output = 0; output < kColumns; ++output) {
+    sums[output] = bias[(output + turn) % kColumns] * kUnit;
   }
 }
 
@@ -78,10 +92,14 @@ void layOutLayers(Network::Layers& layers, const Weights& weights, Side side) {
   layOutBias(layers.secondBias, head.secondBias);
   layOutLayer(layers.context, head.context, 0, turn);
   layOutBias(layers.contextBias, head.contextBias, turn);
-  for (int output = 0; output < 2; ++output) {
-    std::ranges::copy(head.outputs[output], layers.outputs[output].begin());
-    layers.outputBias[output] = head.outputBias[output] * kUnit;
-  }
+  const auto layOutPair = [&](Output first, const auto& part) {
+    for (int output = 0; output < 2; ++output) {
+      std::ranges::copy(part.outputs[output], layers.outputs[first + output].begin());
+      layers.outputBias[first + output] = part.outputBias[output] * kUnit;
+    }
+  };
+  layOutPair(kValue, head);
+  if (weights.architecture().hasRisks) layOutPair(kUpside, weights.riskHead(side));
   layers.nearness = NearnessPriors(head.nearRecentMove, kShift);
 }
 
@@ -95,6 +113,7 @@ Network::Network(const Weights& weights, InstructionSet instructions)
     for (int index = 0; index <= weights.policyIndex(); ++index) {
       layOutRows(rows[index], side, weights.patterns(index), weights.embedding(side, index));
     }
+    if (architecture.hasRays) layOutGates(gates, side, weights.rayGates(side));
     layOutLayers(layers[side], weights, side);
   }
 }

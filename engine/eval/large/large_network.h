@@ -17,6 +17,9 @@ struct alignas(64) Lanes : std::array<int16_t, kLanes> {};
 /// The first hidden layer, from which the value, the chance of a draw and the policy all start.
 struct alignas(64) Hidden : std::array<int16_t, kHiddenUnits> {};
 
+/// For each Output, times kUnit squared.
+using Logits = std::array<int32_t, kOutputs>;
+
 /// A convolution's outputs have this many bits fewer than its inputs.
 constexpr int kConvolutionShift = kPoolingShift;
 
@@ -32,6 +35,11 @@ struct Network {
     std::array<Lanes, kTaps> kernel;
   };
 
+  struct Gates {
+    std::array<Lanes, 256> shapes;
+    std::array<Lanes, kHalfPatterns> halves;
+  };
+
   /// What is used when one side is to move.
   struct Layers {
     Array2d<DenseLayer<kLanes, kRegionUnits>, kMostTowers, kRegionKinds> regions;
@@ -43,8 +51,8 @@ struct Network {
     LayerSums<kHiddenUnits> secondBias;
     DenseLayer<kHiddenUnits, kLanes> context;
     LayerSums<kLanes> contextBias;
-    std::array<Hidden, 2> outputs;
-    std::array<int32_t, 2> outputBias;
+    std::array<Hidden, kOutputs> outputs;
+    Logits outputBias;
     NearnessPriors nearness;
   };
 
@@ -54,8 +62,7 @@ struct Network {
     /// Works the accumulator's stale cells and strips out again, and then the hidden layer.
     void (*update)(const Network&, const PatternBoard&, Accumulator&, Hidden&);
 
-    /// One of the head's logits, times kUnit squared.
-    int32_t (*logit)(const Layers&, const Hidden&, Head<int16_t>::Output);
+    Logits (*logits)(const Layers&, const Hidden&);
 
     void (*rate)(const Network&, const PatternBoard&, Accumulator&, const Hidden&, RecentMoves,
                  MoveList&);
@@ -68,6 +75,7 @@ struct Network {
   /// Each tower's, and then the policy's.
   std::vector<Rows> rows;
   std::array<Layers, 2> layers{};
+  Gates gates{};
   Kernels kernels;
 };
 

@@ -3,8 +3,12 @@
 namespace kinrow::large {
 
 std::span<const Architecture> Architecture::all() {
-  static constexpr std::array<Architecture, 5> kAll{
-      {{"conv16", 1, 1}, {"conv32", 2, 2}, {"conv48", 3, 3}, {"half32", 2, 1}, {"flat32", 2, 0}}};
+  static constexpr std::array<Architecture, 6> kAll{{{"ray16", 1, 1, true, true},
+                                                     {"conv16", 1, 1},
+                                                     {"conv32", 2, 2},
+                                                     {"conv48", 3, 3},
+                                                     {"half32", 2, 1},
+                                                     {"flat32", 2, 0}}};
   return kAll;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/assertion.h"
 #include "engine/base/cache_aligned.h"
 #include "engine/eval/features.h"
 #include "engine/eval/large/line_patterns.h"
@@ -60,6 +61,28 @@ constexpr int threatPairOf(Threat own, Threat other) {
   return static_cast<int>(own) * kThreatKinds + static_cast<int>(other);
 }
 
+/// Where a square lies among the vectors of a board's cells. Around the board is a border of zeros,
+/// so no convolution or ray has to mind the edge.
+class CellLayout {
+ public:
+  explicit CellLayout(const Game& game) : rowStep_(game.width() + kBorder), rows_(game.height()) {}
+
+  int rowStep() const { return rowStep_; }
+  int stepOf(int direction) const {
+    return kDirections[direction].row * rowStep_ + kDirections[direction].column;
+  }
+  int indexOf(Square square) const {
+    return ((square >> 5) + kBorder) * rowStep_ + (square & 31) + kBorder;
+  }
+  int size() const { return (rows_ + 2 * kBorder) * rowStep_ + kBorder; }
+
+ private:
+  static constexpr int kBorder = kPatternReach;
+
+  int rowStep_;
+  int rows_;
+};
+
 /// The terms of a symmetric 3x3 depthwise convolution.
 enum Tap : uint8_t { kCentre, kOrthogonal, kDiagonal, kThreshold, kTaps };
 
@@ -69,11 +92,23 @@ struct Architecture {
   /// Null for a name that is not one of them.
   static const Architecture* named(std::string_view name);
 
+  /// Whether it has every part of the other, so that its training can go on from that one's
+  /// weights.
+  bool contains(const Architecture& other) const {
+    return towers >= other.towers && std::min(convolved, other.towers) == other.convolved &&
+           (hasRays || !other.hasRays) && (hasRisks || !other.hasRisks);
+  }
+
   std::string_view name;
   int towers;
 
   /// The first of the towers have a convolution.
   int convolved;
+
+  /// Whether a move's prior also sees the cells along its lines.
+  bool hasRays = false;
+
+  bool hasRisks = false;
 };
 
 // The weights are integers in the engine and floats in the trainer. Everything is as the side that
@@ -92,16 +127,31 @@ struct Embedding {
   Array2d<T, kTaps, kChannels> kernel;
 };
 
+/// What the sum of the cells on each of a move's eight rays is multiplied by: one row for the
+/// shapes on that line, plus one for the stones on the ray.
+template <class T>
+struct RayGates {
+  Array2d<T, 256, kChannels> shapes;
+  Array2d<T, kHalfPatterns, kChannels> halves;
+};
+
 template <class T>
 struct Pooling {
   std::array<Array2d<T, kLanes, kRegionUnits>, kRegionKinds> regions;
   Array2d<T, kLanes, kHiddenUnits> board;
 };
 
+/// The head gives the first two, and the risk head the others.
+enum Output : uint8_t { kValue, kDraw, kUpside, kDownside, kOutputs };
+
+template <class T>
+struct RiskHead {
+  Array2d<T, 2, kHiddenUnits> outputs;
+  std::array<T, 2> outputBias;
+};
+
 template <class T>
 struct Head {
-  enum Output : uint8_t { kValue, kDraw };
-
   Array2d<T, kRegionKinds, kRegionUnits> regionBias;
   Array2d<T, kHeadInputs, kHiddenUnits> first;
   std::array<T, kHiddenUnits> firstBias;
@@ -146,6 +196,14 @@ class Parameters {
   const Pooling<T>& pooling(Side side, int tower) const {
     return part<Pooling<T>>(sideStart(side) + embeddingsSize() + tower * kSize<Pooling<T>>);
   }
+  const RayGates<T>& rayGates(Side side) const {
+    KINROW_ASSERT(architecture_->hasRays);
+    return part<RayGates<T>>(sideStart(side) + towersSize());
+  }
+  const RiskHead<T>& riskHead(Side side) const {
+    KINROW_ASSERT(architecture_->hasRisks);
+    return part<RiskHead<T>>(sideStart(side) + sideSize() - kSize<Head<T>> - kSize<RiskHead<T>>);
+  }
   const Head<T>& head(Side side) const {
     return part<Head<T>>(sideStart(side) + sideSize() - kSize<Head<T>>);
   }
@@ -157,6 +215,8 @@ class Parameters {
   Pooling<T>& pooling(Side side, int tower) {
     return own(std::as_const(*this).pooling(side, tower));
   }
+  RayGates<T>& rayGates(Side side) { return own(std::as_const(*this).rayGates(side)); }
+  RiskHead<T>& riskHead(Side side) { return own(std::as_const(*this).riskHead(side)); }
   Head<T>& head(Side side) { return own(std::as_const(*this).head(side)); }
 
  private:
@@ -173,8 +233,10 @@ class Parameters {
   }
 
   size_t embeddingsSize() const { return (policyIndex() + 1) * kSize<Embedding<T>>; }
+  size_t towersSize() const { return embeddingsSize() + architecture_->towers * kSize<Pooling<T>>; }
   size_t sideSize() const {
-    return embeddingsSize() + architecture_->towers * kSize<Pooling<T>> + kSize<Head<T>>;
+    return towersSize() + (architecture_->hasRays ? kSize<RayGates<T>> : 0) +
+           (architecture_->hasRisks ? kSize<RiskHead<T>> : 0) + kSize<Head<T>>;
   }
   size_t sideStart(Side side) const {
     return (policyIndex() + 1) * kSize<PatternRows<T>> + (sidesDiffer_ ? side * sideSize() : 0);

@@ -12,11 +12,15 @@ int blankHalf(const Game& game, Cell cell, Cell step) {
   return kBlankHalves[length];
 }
 
-std::array<uint16_t, kPatterns> listUndirected(std::array<int, 3> stones) {
-  std::array<int, kHalfPatterns> halves{};
+std::array<uint8_t, kHalfPatterns> listHalves(std::array<int, 3> stones) {
+  std::array<uint8_t, kHalfPatterns> halves{};
   for (int half = 0; half < kHalfPatterns; ++half) {
-    halves[half] = rewrittenHalf(half, kPatternReach, stones);
+    halves[half] = static_cast<uint8_t>(rewrittenHalf(half, kPatternReach, stones));
   }
+  return halves;
+}
+
+std::array<uint16_t, kPatterns> listUndirected(const std::array<uint8_t, kHalfPatterns>& halves) {
   std::array<uint16_t, kPatterns> numbers{};
   for (int pattern = 0; pattern < kPatterns; ++pattern) {
     numbers[pattern] = static_cast<uint16_t>(
@@ -38,8 +42,13 @@ int rewrittenHalf(int half, int cells, std::array<int, 3> stones) {
   return rewritten;
 }
 
+const std::array<uint8_t, kHalfPatterns>& halvesFor(Side side) {
+  static const std::array bySide{listHalves({0, 1, 2}), listHalves({0, 2, 1})};
+  return bySide[side];
+}
+
 const std::array<uint16_t, kPatterns>& undirectedPatternsFor(Side side) {
-  static const std::array bySide{listUndirected({0, 1, 2}), listUndirected({0, 2, 1})};
+  static const std::array bySide{listUndirected(halvesFor(kX)), listUndirected(halvesFor(kO))};
   return bySide[side];
 }
 

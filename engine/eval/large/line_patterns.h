@@ -27,7 +27,10 @@ constexpr int undirectedPatternOf(int half, int otherHalf) {
 /// empty cell, x and o becomes the digit given.
 int rewrittenHalf(int half, int cells, std::array<int, 3> stones = {0, 1, 2});
 
-/// For each pattern, its undirected number as this side sees it: with its own stones as x's.
+/// For each half, its number as this side sees it: with its own stones as x's.
+const std::array<uint8_t, kHalfPatterns>& halvesFor(Side side);
+
+/// For each pattern, its undirected number as this side sees it.
 const std::array<uint16_t, kPatterns>& undirectedPatternsFor(Side side);
 
 /// A cell's four patterns, 16 bits for each direction.
@@ -35,6 +38,11 @@ using CellPatterns = uint64_t;
 
 constexpr int patternIn(CellPatterns patterns, int direction) {
   return static_cast<uint16_t>(patterns >> 16 * direction);
+}
+
+/// The half that lies along the direction, and the one that lies against it.
+constexpr std::array<unsigned, 2> halvesOf(unsigned pattern) {
+  return {pattern / kHalfPatterns, pattern % kHalfPatterns};
 }
 
 /// The patterns of all the cells of a board, as stones come and go.

@@ -14,8 +14,10 @@ class SmallEvaluator {
 
   void reset();
   void rewind() { upToDate_ = std::min(upToDate_, board_.moveCount()); }
+  static void prefetch(uint64_t /*key*/) {}
 
   int value() { return pointsOfLogit(network_.kernels.logit(head(), sums()), 2 * kWeightShift); }
+  static Risks risks() { return {}; }
 
   /// This network does not see how much room is left to win in.
   double drawLogit() const { return drawLogitByRoom(board_.game(), board_.empties()); }

@@ -10,8 +10,8 @@ std::optional<Weights> train(const TrainingRun& run, const Architecture& archite
                              const Weights* start) {
   const SampleStream samples(run.sampleFiles, architecture.name);
   run.requirePositions(samples.positionCount());
-  const Weights weights =
-      start != nullptr ? *start : roundedWeights(untrainedModel(architecture, run.seed));
+  const Weights weights = start != nullptr ? grownWeights(*start, architecture, run.seed)
+                                           : roundedWeights(untrainedModel(architecture, run.seed));
   Model model = modelOf(weights, std::ranges::any_of(samples.rules(), &Game::isRenju));
   StreamTrainer<Model, Pass, Optimiser> trainer(run, samples, model, {weights});
   return trainer.train() ? std::optional(roundedWeights(model)) : std::nullopt;

@@ -76,6 +76,27 @@ Model modelOf(const Weights& weights, bool sidesDiffer) {
   return model;
 }
 
+Weights grownWeights(const Weights& weights, const Architecture& architecture, uint64_t seed) {
+  KINROW_ASSERT(architecture.contains(weights.architecture()));
+  const Weights fresh = roundedWeights(untrainedModel(architecture, seed));
+  const int towers = weights.architecture().towers;
+  Weights grown(architecture, weights.sidesDiffer());
+  for (const Side side : {kX, kO}) {
+    for (int index = 0; index <= grown.policyIndex(); ++index) {
+      const bool isNew = index >= towers && index < grown.policyIndex();
+      const Weights& source = isNew ? fresh : weights;
+      const int from = isNew ? index : std::min(index, towers);
+      grown.patterns(index) = source.patterns(from);
+      grown.embedding(side, index) = source.embedding(side, from);
+      if (index < towers) grown.pooling(side, index) = weights.pooling(side, index);
+    }
+    if (weights.architecture().hasRays) grown.rayGates(side) = weights.rayGates(side);
+    if (weights.architecture().hasRisks) grown.riskHead(side) = weights.riskHead(side);
+    grown.head(side) = weights.head(side);
+  }
+  return grown;
+}
+
 Weights roundedWeights(const Model& model) {
   Weights weights(model.architecture(), model.sidesDiffer());
   std::ranges::transform(model.values(), weights.values().begin(), [](float weight) {

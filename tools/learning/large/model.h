@@ -15,6 +15,9 @@ Model untrainedModel(const Architecture& architecture, uint64_t seed);
 /// With `sidesDiffer`, each side gets a copy of weights that they shared.
 Model modelOf(const Weights& weights, bool sidesDiffer);
 
+/// The same network in a larger architecture, whose new parts add nothing until they are trained.
+Weights grownWeights(const Weights& weights, const Architecture& architecture, uint64_t seed);
+
 Weights roundedWeights(const Model& model);
 
 // Eigen's views of the parts of a model. A layer is stored by input, so it maps to a matrix that

@@ -69,6 +69,15 @@ Optimiser::Optimiser(const Model& model) {
       });
     }
   }
+  for (int side = 0; model.architecture().hasRays && side < (model.sidesDiffer() ? 2 : 1); ++side) {
+    addGroups(model, model.rayGates(Side(side)).shapes, 32, [](int row) {
+      return std::array{row % 16, 16 + row / 16};
+    });
+    addGroups(model, model.rayGates(Side(side)).halves, 2 * kHalfPatterns, [](int row) {
+      return std::array{rewrittenHalf(row, kPatternReach, {0, 1, 0}),
+                        kHalfPatterns + rewrittenHalf(row, kPatternReach, {0, 0, 2})};
+    });
+  }
   state_.resize(2 * (model.values().size() + groupSlopes_.size()) + model.sharedCount() + 1);
 }
 

@@ -6,8 +6,18 @@
 namespace kinrow::large {
 namespace {
 
-/// The weight of the policy's loss beside the value's, in hundredths.
+/// The weights of the policy's and the risks' losses beside the value's, in hundredths.
 KINROW_TUNABLE(kPolicyWeight, 10);
+KINROW_TUNABLE(kRiskWeight, 25);
+
+/// A risk is that a search's score lies this many points above the value, or below it, give or
+/// take kRiskBlur.
+constexpr std::array<double, 2> kSurprises{200, 150};
+constexpr double kRiskBlur = 40;
+constexpr float kUsualRiskLogit = -2;
+
+/// A search seldom cares about the risks of a position whose value has a larger logit.
+constexpr float kWidestRiskyLogit = 3;
 
 /// A candidate whose chance is nearer its target than this is not worth a backward pass of its own.
 constexpr float kSlightError = 0.01F;
@@ -30,9 +40,11 @@ double Pass::run(Model& model, const Target& target, Losses& losses, Model* grad
   inputs_.read();
   forward();
   firstSlopes_.setZero();
-  const ValueLoss value = assessValue(target, valueLogit(), logits_[Head<float>::kDraw], losses);
+  secondSlopes_.setZero();
+  const ValueLoss value = assessValue(target, valueLogit(), logits_[kDraw], losses);
   logitSlopes_ = {value.valueSlope, value.drawSlope};
   double loss = value.loss;
+  if (model.architecture().hasRisks) loss += assessRisks(target) * kRiskWeight / 100;
   if (listCandidatesWithShares(target)) loss += assessPolicy(losses) * kPolicyWeight / 100;
   if (gradient != nullptr) backward();
   return loss;
@@ -68,6 +80,31 @@ void Pass::forward() {
   logits_ = vectorOf(head().outputBias) + matrixOf(head().outputs).transpose() * second_;
 }
 
+/// The value counts as given here: a surprise is no reason for it to move.
+double Pass::assessRisks(const Target& target) {
+  if (std::abs(valueLogit()) >= kWidestRiskyLogit) return 0;
+  const Side mover = inputs_.board.toMove();
+  const RiskHead<float>& weights = model_->riskHead(mover);
+  const Vector<2> logits =
+      vectorOf(weights.outputBias) + matrixOf(weights.outputs).transpose() * second_;
+  const double error = target.score().points - valueLogit() * Estimate::kPointsPerLogit;
+  double loss = 0;
+  Vector<2> slopes;
+  for (int risk = 0; risk < 2; ++risk) {
+    const double excess = (risk == 0 ? error : -error) - kSurprises[risk];
+    const double happened = logistic(std::clamp(excess / kRiskBlur, -20.0, 20.0));
+    const double logit = logits[risk] + kUsualRiskLogit;
+    loss += crossEntropy(logit, happened);
+    slopes[risk] = static_cast<float>((logistic(logit) - happened) * kRiskWeight / 100);
+  }
+  if (gradient_ != nullptr) {
+    vectorOf(gradient_->riskHead(mover).outputBias) += slopes;
+    matrixOf(gradient_->riskHead(mover).outputs).noalias() += second_ * slopes.transpose();
+    secondSlopes_ += matrixOf(weights.outputs) * slopes;
+  }
+  return loss;
+}
+
 /// False if there is no choice to learn from.
 bool Pass::listCandidatesWithShares(const Target& target) {
   MoveList moves;
@@ -95,9 +132,11 @@ bool Pass::listCandidatesWithShares(const Target& target) {
   Eigen::ArrayXf logits(shares_.size());
   for (Eigen::Index place = 0; place < logits.size(); ++place) {
     const auto& [square, rows, kinds] = candidates_[place];
-    const Neighbours around(&towers_[0].cells[inputs_.indexOf(square)], inputs_.rowStep());
-    candidateUnits_[place] =
-        (weights.sum(rows) + around.weighedBy(kernel) - kernel[kThreshold]).max(0.0F);
+    const Neighbours around(&towers_[0].cells[inputs_.layout.indexOf(square)],
+                            inputs_.layout.rowStep());
+    CellVector units = weights.sum(rows) + around.weighedBy(kernel) - kernel[kThreshold];
+    if (hasRays()) units += RayView(*model_, inputs_).sum(square, rows, towers_[0].cells);
+    candidateUnits_[place] = units.max(0.0F);
     logits[place] = (candidateUnits_[place] * context).sum() + head().nearRecentMove[0][kinds[0]] +
                     head().nearRecentMove[1][kinds[1]];
   }
@@ -121,7 +160,7 @@ bool Pass::listCandidatesWithShares(const Target& target) {
   kernelSlopes.fill(CellVector::Zero());
   CellVector contextSlope = CellVector::Zero();
   auto carried = static_cast<float>(Random(inputs_.board.key()).unit()) * kSlightError;
-  const int rowStep = inputs_.rowStep();
+  const int rowStep = inputs_.layout.rowStep();
   for (Eigen::Index place = 0; place < errors.size(); ++place) {
     float error = errors[place];
     // Systematic resampling. Just dropping these would bias every logit upwards.
@@ -135,8 +174,13 @@ bool Pass::listCandidatesWithShares(const Target& target) {
     for (int age = 0; age < 2; ++age) slopes.nearRecentMove[age][kinds[age]] += error;
     const CellVector slope = unclipped(error * context, candidateUnits_[place]);
     gradient.add(rows, slope);
+    if (hasRays()) {
+      RayView(*model_, inputs_)
+          .backward(square, rows, towers_[0].cells, slope, towers_[0].cellSlopes,
+                    RayView(*gradient_, inputs_));
+    }
 
-    const int index = inputs_.indexOf(square);
+    const int index = inputs_.layout.indexOf(square);
     Neighbours(&towers_[0].cells[index], rowStep).addTo(kernelSlopes, slope);
     kernelSlopes[kThreshold] -= slope;
     for (int row = -1; row <= 1; ++row) {
@@ -157,8 +201,9 @@ void Pass::backward() {
   Head<float>& slopes = gradient_->head(mover);
   vectorOf(slopes.outputBias) += logitSlopes_;
   matrixOf(slopes.outputs).noalias() += second_ * logitSlopes_.transpose();
+  secondSlopes_ += matrixOf(head().outputs) * logitSlopes_;
   const Vector<kHiddenUnits> second =
-      unclipped((matrixOf(head().outputs) * logitSlopes_).array(), second_.array(), kHiddenCeiling);
+      unclipped(secondSlopes_.array(), second_.array(), kHiddenCeiling);
   vectorOf(slopes.secondBias) += second;
   matrixOf(slopes.second).noalias() += second * first_.transpose();
   firstSlopes_ += matrixOf(head().second).transpose().lazyProduct(second);

@@ -15,7 +15,7 @@ class Pass {
   double run(Model& model, const Target& target, Losses& losses, Model* gradient);
 
   /// What the last run made of its position.
-  float valueLogit() const { return logits_[Head<float>::kValue]; }
+  float valueLogit() const { return logits_[kValue]; }
 
  private:
   struct Candidate {
@@ -25,12 +25,14 @@ class Pass {
   };
 
   void forward();
+  double assessRisks(const Target& target);
   bool listCandidatesWithShares(const Target& target);
   double assessPolicy(Losses& losses);
   void backwardPolicy(const CellVector& context, const Eigen::ArrayXf& errors);
   void backward();
 
   const Head<float>& head() const { return model_->head(inputs_.board.toMove()); }
+  bool hasRays() const { return model_->architecture().hasRays; }
   bool isConvolved(int tower) const { return tower < model_->architecture().convolved; }
 
   Model* model_ = nullptr;
@@ -46,6 +48,7 @@ class Pass {
   Vector<2> logits_;
 
   Vector<2> logitSlopes_;
+  Vector<kHiddenUnits> secondSlopes_;
   Vector<kHiddenUnits> firstSlopes_;
 
   std::vector<Candidate> candidates_;

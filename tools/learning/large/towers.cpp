@@ -5,9 +5,11 @@ namespace {
 
 constexpr float kCellCeiling = float{kCellLimit} / kUnit;
 
-void fillWithZeros(CellVectors& vectors, size_t count) {
-  vectors.resize(count);
-  arrayOf({vectors.front().data(), count * kLanes}).setZero();
+/// Nothing is read from the rows of the border but the zeros that they begin with.
+void fillWithZeros(CellVectors& vectors, const BoardInputs& inputs) {
+  vectors.resize(inputs.layout.size(), CellVector::Zero());
+  const size_t count = size_t{kLanes} * inputs.layout.rowStep() * inputs.board.game().height();
+  arrayOf({vectors[inputs.layout.indexOf(0)].data(), count}).setZero();
 }
 
 }  // namespace
@@ -25,7 +27,7 @@ void BoardInputs::read() {
     for (LineBits cells = live[row + 1]; cells != 0;) {
       const Square square = squareOf({popLowestIndex(cells), row});
       patterns_.add(square, board.ownerOf(square));
-      stones.push({indexOf(square), board.ownerOf(square) == board.toMove() ? 0 : 1});
+      stones.push({layout.indexOf(square), board.ownerOf(square) == board.toMove() ? 0 : 1});
     }
   }
   for (int row = 0; row < game.height(); ++row) {
@@ -33,7 +35,7 @@ void BoardInputs::read() {
       const Square square = squareOf({popLowestIndex(cells), row});
       if (!patterns_.seesStone(square)) continue;
       live[row + 1] |= LineBits{1} << cellOf(square).column;
-      empties.push({indexOf(square), rowsOf(square)});
+      empties.push({layout.indexOf(square), rowsOf(square)});
     }
   }
   const std::array<int, 4> rows = thirdsOf(game.height());
@@ -44,10 +46,21 @@ void BoardInputs::read() {
     const int rowThird = (row >= rows[1] ? 1 : 0) + (row >= rows[2] ? 1 : 0);
     for (int third = 0; third < 3; ++third) {
       if ((cells & ((1U << columns[third + 1]) - (1U << columns[third]))) == 0) continue;
-      const int start = indexOf(squareOf({0, row}));
+      const int start = layout.indexOf(squareOf({0, row}));
       reached.push_back({start + columns[third], start + columns[third + 1], 3 * rowThird + third});
     }
   }
+}
+
+BoardInputs::Rays BoardInputs::raysOf(Square square) const {
+  Rays rays;
+  for (int view = 0; view < 2; ++view) {
+    const std::array<uint8_t, kHalfPatterns>& seen = halvesFor(sideOf(view));
+    for (int ray = 0; ray < 8; ++ray) {
+      rays[view][ray] = seen[halvesOf(patternIn(patterns_.of(square), ray / 2))[ray % 2]];
+    }
+  }
+  return rays;
 }
 
 EmbeddingView::EmbeddingView(Model& model, int index, const BoardInputs& inputs)
@@ -87,11 +100,60 @@ void EmbeddingView::addToKernel(const Kernel& slopes) const {
   }
 }
 
+/// Gives each ray's first cell and step, its sum and gate, and the numbers of that gate's rows.
+template <class Visit>
+void RayView::forEachRay(Square move, const BoardInputs::Rows& rows, const CellVectors& cells,
+                         Visit visit) const {
+  const BoardInputs::Rays rays = inputs_.raysOf(move);
+  const CellVector* const cell = &cells[inputs_.layout.indexOf(move)];
+#pragma GCC unroll 8
+  for (int ray = 0; ray < 8; ++ray) {
+    const int step = (ray % 2 == 0 ? 1 : -1) * inputs_.layout.stepOf(ray / 2);
+    CellVector sum = CellVector::Zero();
+    for (int distance = 1; distance <= kPatternReach; ++distance) sum += cell[distance * step];
+    const std::array pairs{pairIn(rows.shapes[0], ray / 2), pairIn(rows.shapes[1], ray / 2)};
+    const std::array halves{rays[0][ray], rays[1][ray]};
+    CellVector gate;
+    for (int view = 0; view < 2; ++view) {
+      gate.segment<kChannels>(view * kChannels) = vectorOf(gates_[view]->shapes[pairs[view]]) +
+                                                  vectorOf(gates_[view]->halves[halves[view]]);
+    }
+    visit(step, sum, gate, pairs, halves);
+  }
+}
+
+CellVector RayView::sum(Square move, const BoardInputs::Rows& rows,
+                        const CellVectors& cells) const {
+  CellVector total = CellVector::Zero();
+  forEachRay(move, rows, cells, [&](int, const CellVector& sum, const CellVector& gate, auto...) {
+    total += sum * gate;
+  });
+  return total;
+}
+
+void RayView::backward(Square move, const BoardInputs::Rows& rows, const CellVectors& cells,
+                       const CellVector& slope, CellVectors& cellSlopes,
+                       const RayView& gradient) const {
+  CellVector* const cell = &cellSlopes[inputs_.layout.indexOf(move)];
+  const auto back = [&](int step, const CellVector& sum, const CellVector& gate, auto pairs,
+                        auto halves) {
+    const CellVector ofSum = slope * gate;
+    for (int distance = 1; distance <= kPatternReach; ++distance) cell[distance * step] += ofSum;
+    const CellVector ofGate = slope * sum;
+    for (int view = 0; view < 2; ++view) {
+      const auto half = ofGate.segment<kChannels>(view * kChannels);
+      vectorOf(gradient.gates_[view]->shapes[pairs[view]]).array() += half;
+      vectorOf(gradient.gates_[view]->halves[halves[view]]).array() += half;
+    }
+  };
+  forEachRay(move, rows, cells, back);
+}
+
 [[gnu::flatten]] RegionSums Tower::forward(const BoardInputs& inputs, const EmbeddingView& weights,
                                            bool isConvolved) {
-  fillWithZeros(cells, inputs.indexCount());
-  fillWithZeros(cellSlopes, inputs.indexCount());
-  if (isConvolved) fillWithZeros(outputs, inputs.indexCount());
+  fillWithZeros(cells, inputs);
+  fillWithZeros(cellSlopes, inputs);
+  if (isConvolved) fillWithZeros(outputs, inputs);
   for (const auto& [index, rows] : inputs.empties) {
     cells[index] = weights.sum(rows).max(0.0F).min(kCellCeiling);
   }
@@ -99,7 +161,7 @@ void EmbeddingView::addToKernel(const Kernel& slopes) const {
     cells[index] = weights.stone(view).max(0.0F).min(kCellCeiling);
   }
   const EmbeddingView::Kernel kernel = weights.kernel();
-  const int rowStep = inputs.rowStep();
+  const int rowStep = inputs.layout.rowStep();
   RegionSums sums = RegionSums::Zero();
   for (const auto [first, end, region] : inputs.reached) {
     CellVector sum = CellVector::Zero();
@@ -133,7 +195,7 @@ void EmbeddingView::addToKernel(const Kernel& slopes) const {
   }
   // The kernel is symmetric, so the way back through it is the same convolution.
   const EmbeddingView::Kernel kernel = weights.kernel();
-  const int rowStep = inputs.rowStep();
+  const int rowStep = inputs.layout.rowStep();
   const auto slopeAt = [&](int index) -> CellVector {
     if (!isConvolved) return cellSlopes[index];
     const Neighbours slopes(&outputs[index], rowStep);

@@ -22,6 +22,9 @@ class BoardInputs {
     std::array<int, 2> threats;
   };
 
+  /// The halves of an empty cell's lines, for each view: along each direction, and against it.
+  using Rays = Array2d<uint8_t, 2, 8>;
+
   struct EmptyCell {
     int index;
     Rows rows;
@@ -41,7 +44,7 @@ class BoardInputs {
     int region;
   };
 
-  explicit BoardInputs(const Game& game) : board(game), patterns_(game) {}
+  explicit BoardInputs(const Game& game) : board(game), layout(game), patterns_(game) {}
 
   /// Call once the board is set up.
   void read();
@@ -62,12 +65,10 @@ class BoardInputs {
             {threatPairOf(own, other), threatPairOf(other, own)}};
   }
 
-  /// Around the board lies a border of zeros.
-  int rowStep() const { return board.game().width() + 1; }
-  int indexOf(Square square) const { return ((square >> 5) + 1) * rowStep() + (square & 31) + 1; }
-  size_t indexCount() const { return (board.game().height() + 2) * rowStep() + 1; }
+  Rays raysOf(Square square) const;
 
   PatternBoard board;
+  CellLayout layout;
 
   /// Only the empty cells that see a stone; the others are zero.
   FixedVector<EmptyCell, kMaxCells> empties;
@@ -150,6 +151,27 @@ struct Neighbours {
   CellVector centre;
   CellVector orthogonal;
   CellVector diagonal;
+};
+
+/// The gated sums of the cells on a move's rays, and their backward pass.
+class RayView {
+ public:
+  /// Over a model, or over a gradient.
+  RayView(Model& model, const BoardInputs& inputs)
+      : inputs_(inputs),
+        gates_{&model.rayGates(inputs.sideOf(0)), &model.rayGates(inputs.sideOf(1))} {}
+
+  CellVector sum(Square move, const BoardInputs::Rows& rows, const CellVectors& cells) const;
+  void backward(Square move, const BoardInputs::Rows& rows, const CellVectors& cells,
+                const CellVector& slope, CellVectors& cellSlopes, const RayView& gradient) const;
+
+ private:
+  template <class Visit>
+  void forEachRay(Square move, const BoardInputs::Rows& rows, const CellVectors& cells,
+                  Visit visit) const;
+
+  const BoardInputs& inputs_;
+  std::array<RayGates<float>*, 2> gates_;
 };
 
 /// The slope where the value lies between 0 and `most`, and 0 where it was clipped.
