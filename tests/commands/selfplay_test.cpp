@@ -28,6 +28,13 @@ std::map<uint32_t, std::string> gamesIn(const std::vector<std::string>& paths) {
   return games;
 }
 
+void expectProvableWin(Engine& solver, const GameState& state) {
+  Limits limits;
+  limits.goal = Goal::kOutcome;
+  limits.nodes = 100'000;
+  EXPECT_TRUE(solver.search(state, limits).verdict.isWin()) << toString(state.moves());
+}
+
 TEST(SelfPlay, ShardsThreadsAndResumingGiveTheSameGames) {
   const ScratchFolder folder;
   selfPlay({"--out", folder.path("whole")});
@@ -50,9 +57,6 @@ TEST(SelfPlay, KeepsResultsRunnersUpAndProofs) {
   const SampleFile file = SampleFile::load(folder.path("games"));
   ASSERT_EQ(file.games.size(), 12U);
   Engine solver;
-  Limits limits;
-  limits.goal = Goal::kOutcome;
-  limits.nodes = 100'000;
   int proofs = 0;
   size_t mostMoves = 0;
   for (const SampleGame& game : file.games) {
@@ -62,7 +66,7 @@ TEST(SelfPlay, KeepsResultsRunnersUpAndProofs) {
       mostMoves = std::max(mostMoves, turn.size());
       if (turn.front().isProved && turn.front().points > 0) {
         ++proofs;
-        EXPECT_TRUE(solver.search(state, limits).verdict.isWin()) << toString(state.moves());
+        expectProvableWin(solver, state);
         EXPECT_EQ(game.result, winFor(state.toMove()));
       }
       state.play(cellOf(turn.front().move));
@@ -80,9 +84,6 @@ TEST(SelfPlay, LabelsPositionsFromTheTreesOfItsSearches) {
   std::vector<Target> targets;
   for (const SampleGame& game : file.games) addTargets(board, game, targets);
   Engine solver;
-  Limits limits;
-  limits.goal = Goal::kOutcome;
-  limits.nodes = 100'000;
   int wins = 0;
   size_t longest = 0;
   for (const Target& target : targets) {
@@ -97,7 +98,7 @@ TEST(SelfPlay, LabelsPositionsFromTheTreesOfItsSearches) {
     EXPECT_TRUE(board.lines() == LineBoard(state.position()));
     if (!target.sideline->best.isProved || target.value < 0.5) continue;
     ++wins;
-    EXPECT_TRUE(solver.search(state, limits).verdict.isWin()) << toString(state.moves());
+    expectProvableWin(solver, state);
   }
   EXPECT_GT(wins, 0);
   EXPECT_GE(longest, 8U);

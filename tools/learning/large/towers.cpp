@@ -100,7 +100,7 @@ void EmbeddingView::addToKernel(const Kernel& slopes) const {
   }
 }
 
-/// Gives each ray's first cell and step, its sum and gate, and the numbers of that gate's rows.
+/// Gives each ray's step, its sum and gate, and the numbers of that gate's rows.
 template <class Visit>
 void RayView::forEachRay(Square move, const BoardInputs::Rows& rows, const CellVectors& cells,
                          Visit visit) const {
