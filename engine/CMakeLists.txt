@@ -39,6 +39,10 @@ target_compile_definitions(kinrow_engine PRIVATE
 # The solver has a fourth, with vector popcount. The network must not: that target also allows
 # AVX-VNNI, which a compiler may use for its sums, and which Ice Lake and Zen 4 lack.
 set_property(SOURCE prove/connect4/connect4_search.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
+if(KINROW_NATIVE)
+  # One build is enough here, and Highway 1.0 fails to compile several for a Zen 5.
+  target_compile_definitions(kinrow_engine PRIVATE HWY_COMPILE_ONLY_STATIC)
+endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # NEON alone, as the kernels need vectors of a known length.
