@@ -7,7 +7,8 @@
 namespace kinrow {
 namespace {
 
-/// Most games are decided within this many more moves of one side.
+/// Most games are decided within this many more moves of one side. The later of those need time as
+/// much as the first, so a shorter horizon loses.
 constexpr int kMoveHorizon = 18;
 
 /// A difficult move may take this many times its share.

@@ -9,6 +9,7 @@
 #include "engine/search/history.h"
 #include "engine/search/parallel_search.h"
 #include "engine/search/selectivity.h"
+#include "engine/search/shortlist.h"
 
 namespace kinrow {
 
@@ -49,6 +50,7 @@ class AlphaBeta final : TaskSearch {
 
  private:
   static constexpr int kPliesBeforeRoot = 2;
+  static constexpr size_t kShortlists = 1 << 14;
 
   /// What is kept for each ply of the current path.
   struct Frame {
@@ -98,7 +100,7 @@ class AlphaBeta final : TaskSearch {
     if (depth <= 0) return quiesce(value, node.beta);
     if (node.onPv) return std::nullopt;
     if (canRazor(expected, node.alpha, depth)) return quiesce(value, node.beta);
-    if (canPruneByFutility(node, expected, depth)) return expected;
+    if (canPruneByFutility(node, expected, depth)) return futileScore(expected, node.beta);
     node.deficit = node.alpha - expected;
     node.upside = risks.upside;
     node.depth -= nodeReduction(node, risks);
@@ -121,6 +123,7 @@ class AlphaBeta final : TaskSearch {
       return value;
     }
     store({vcf.move, scoreOf(vcf), 0, kLowerBound});
+    frame(0).killer = vcf.move;
     return scoreOf(vcf);
   }
 
@@ -157,14 +160,14 @@ class AlphaBeta final : TaskSearch {
   }
 
   void searchListed(Node& node, Square skipped) {
-    const bool sharpOnly = node.depth < kDepthForQuietMoves && node.mayPrune();
     MoveList moves;
-    const Breadth breadth = listMoves(node, sharpOnly ? Breadth::kSharp : Breadth::kAll, moves);
+    const bool isWhole = listMoves(node, moves);
     if (moves.empty()) {
       node.best = std::max(node.best, scoreWithoutMoves(node.situation));
       return;
     }
-    if (breadth == Breadth::kSharp) node.best = std::max(node.best, kLikelyLoss);
+    if (!isWhole) node.best = std::max(node.best, kLikelyLoss);
+    addBonuses(moves);
 
     RatedMovePicker picker(moves, skipped, frame(0).line);
     moveLoop(node, picker);
@@ -182,21 +185,38 @@ class AlphaBeta final : TaskSearch {
       if (splitter_.maySplit(node, ply())) {
         return splitter_.split({&node, &picker, path(), frame(1).killer}, *counter_);
       }
+      node.refutation = frame(1).killer;
       const std::optional<PickedMove> picked = picker.next(node);
       if (!picked) return;
       if (tryMove(node, *picked, 0) && node.onPv) picker.keepLine(node, lineAfterMove());
     }
   }
 
-  Breadth listMoves(const Node& node, Breadth breadth, MoveList& moves) {
-    breadth = position_.generate(node.situation, breadth, {played(-1), played(-2)}, moves);
+  /// With their priors; false if some moves are left out. Priors are dear, and deeper iterations
+  /// come back to many nodes, so they are kept.
+  bool listMoves(const Node& node, MoveList& moves) {
+    const RecentMoves recent{played(-1), played(-2)};
+    if (!node.mayPrune() || node.depth >= kDepthForAllMoves) {
+      position_.generate(node.situation, Breadth::kAll, recent, moves);
+      return true;
+    }
+    const Breadth wanted = node.depth < kDepthForQuietMoves ? Breadth::kSharp : Breadth::kAll;
+    Shortlist& shortlist = shortlistFor(board().key());
+    if (!shortlist.serves(board().key(), wanted)) {
+      const Breadth used = position_.generate(node.situation, wanted, recent, moves);
+      shortlist = Shortlist(board().key(), moves, used);
+    }
+    shortlist.copyTo(moves);
+    return shortlist.isWhole();
+  }
+
+  void addBonuses(MoveList& moves) {
     const Square killer = frame(0).killer;
     for (RatedMove& move : moves) {
       const Square square = squareIn(move);
       move += rated(0, history_.bonusOf(board().toMove(), square, played(-1)) +
                            (square == killer ? kKillerBonus : 0));
     }
-    return breadth;
   }
 
   /// The killer, counter-move and history heuristics.
@@ -233,12 +253,13 @@ class AlphaBeta final : TaskSearch {
 
   /// An attack is followed further than quiet play, as it leaves the defender few moves.
   int costOf(const Node& node, Square move) const {
-    if (node.isUnderThreat()) return kCostOfDefence;
+    if (node.isUnderThreat()) return position_.makesFour(move) ? kPly : kCostOfDefence;
     return position_.makesThree(move) ? kCostOfThree : kPly;
   }
 
   int scoreMove(Square move, int alpha, int beta, int depth, bool childIsCutNode) {
     tt_.prefetch(board().keyAfter(move));
+    __builtin_prefetch(&shortlistFor(board().keyAfter(move)));
     play(move);
     const int score = -search(-beta, -alpha, depth, childIsCutNode);
     if (counter_->isStopped() && stoppedLine_.empty()) [[unlikely]] {
@@ -290,12 +311,14 @@ class AlphaBeta final : TaskSearch {
   int ply() const { return board().moveCount(); }
   Frame& frame(int pliesAhead) { return frames_[ply() + pliesAhead]; }
   std::span<const Square> path() const { return std::span(path_).subspan(kPliesBeforeRoot, ply()); }
+  Shortlist& shortlistFor(uint64_t key) { return shortlists_[key % kShortlists]; }
   Square& played(int pliesAhead) { return path_[kPliesBeforeRoot + ply() + pliesAhead]; }
 
   SearchPosition& position_;
   TranspositionTable& tt_;
   Splitter splitter_;
   History history_;
+  std::vector<Shortlist> shortlists_ = std::vector<Shortlist>(kShortlists);
   std::vector<Frame> frames_;
   std::vector<Square> path_;
   std::vector<Square> stoppedLine_;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "engine/board/candidates.h"
+#include "engine/board/vcf.h"
 #include "engine/eval/evaluator.h"
-#include "engine/search/vcf.h"
+#include "engine/runtime/stop_control.h"
+#include "engine/search/parameters.h"
 
 namespace kinrow {
 
@@ -38,11 +40,19 @@ class FreePosition {
     return made >= Threat::kThree && made < Threat::kFour;
   }
 
+  bool makesFour(Square square) const {
+    return board_.threat(board_.toMove(), square) >= Threat::kFour;
+  }
+
   Situation assess() { return assessThreats(board_); }
   int evaluate() { return evaluator_.value(); }
   Risks risks() { return evaluator_.risks(); }
   double drawLogit() { return evaluator_.drawLogit(); }
-  Situation searchVcf(NodeCounter& counter) { return kinrow::searchVcf(board_, counter); }
+  Situation searchVcf(NodeCounter& counter) {
+    auto [situation, nodes] = kinrow::searchVcf(board_, kMostVcfFours);
+    while (nodes > 0 && !counter.tick()) --nodes;
+    return situation;
+  }
 
   /// Lists the moves worth considering, with their priors. Returns the breadth that it has used.
   Breadth generate(Situation situation, Breadth breadth, RecentMoves recent, MoveList& moves) {

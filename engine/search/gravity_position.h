@@ -33,6 +33,7 @@ class GravityPosition {
 
   /// The cells that a three needs are seldom playable.
   static bool makesThree(Square /*square*/) { return false; }
+  static bool makesFour(Square /*square*/) { return false; }
 
   Situation assess() const { return assessDrops(board_); }
   int evaluate() { return evaluator_.value(); }

@@ -32,6 +32,7 @@ class RatedMovePicker final : public MovePicker {
       : moves_(moves), skipped_(skipped), line_(line) {}
 
   std::optional<PickedMove> next(Node& node) override {
+    if (node.refutation != favoured_) favour(node.refutation);
     while (taken_ < moves_.size()) {
       RatedMove* const move = &moves_[taken_++];
       // Unlike max_element, a search for the value alone is vectorised.
@@ -39,8 +40,7 @@ class RatedMovePicker final : public MovePicker {
       for (const RatedMove other : std::span(move, moves_.end())) best = std::max(best, other);
       std::iter_swap(move, std::find(move, moves_.end(), best));
       if (squareIn(*move) == skipped_) continue;
-      const int gap = ratingIn(moves_[0]) - ratingIn(*move);
-      KINROW_ASSERT(gap >= 0);
+      const int gap = std::max(ratingIn(moves_[0]) - ratingIn(*move), 0);
       if (node.tried == 0 || !node.mayPrune() || !canPruneLateMove(node, gap)) {
         return PickedMove{squareIn(*move), node.tried++, gap};
       }
@@ -55,10 +55,19 @@ class RatedMovePicker final : public MovePicker {
   }
 
  private:
+  /// The opponent's best cell is often one's own.
+  void favour(Square square) {
+    favoured_ = square;
+    for (RatedMove& move : std::span(moves_).subspan(taken_)) {
+      move += squareIn(move) == square ? rated(0, kRefutationBonus) : 0;
+    }
+  }
+
   MoveList& moves_;
   Square skipped_;
   Variation& line_;
   int taken_ = 0;
+  Square favoured_ = kNoSquare;
 };
 
 }  // namespace kinrow

@@ -40,6 +40,9 @@ struct Node {
   int best = -kInfinite;
   Square bestMove = kNoSquare;
   int tried = 0;
+
+  /// What the opponent has lately answered with.
+  Square refutation = kNoSquare;
 };
 
 /// A move that is due to be searched.

@@ -32,6 +32,11 @@ inline bool canPruneByFutility(const Node& node, int value, int depth) {
   return node.beta > kLikelyLoss && value - margin >= node.beta;
 }
 
+/// A score that no search has checked claims only a part of its lead over the window.
+inline int futileScore(int value, int beta) {
+  return value - (value - beta) * kFutilityDiscount / 16;
+}
+
 /// How much less deeply all of a node's moves are searched: if it is safely above the window, or
 /// far below it.
 inline int nodeReduction(const Node& node, Risks risks) {

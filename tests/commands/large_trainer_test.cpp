@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/base/random.h"
+#include "engine/board/vcf.h"
 #include "engine/eval/network.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -75,6 +76,23 @@ TEST(LargeTrainer, ComputesWhatTheEngineDoes) {
                 std::clamp<double>(points, -kLargestEvaluation, kLargestEvaluation),
                 15 + std::abs(points) / 50);
   }
+}
+
+TEST(LargeTrainer, LearnsOnlyTheMoveWhereThereIsAVcf) {
+  TrainingSet set;
+  large::Model model = large::untrainedModel(*large::Architecture::named("ray16"), 1);
+  Losses withVcf;
+  Losses without;
+  size_t others = 0;
+  for (const Target& target : set.targets) {
+    target.setUp(set.board);
+    const bool hasVcf = searchVcf(set.board, kMaxCells).situation.isDecided();
+    others += hasVcf ? 0 : 1;
+    set.pass.run(model, target, hasVcf ? withVcf : without, nullptr);
+  }
+  EXPECT_GT(withVcf.choices, 0U);
+  EXPECT_EQ(withVcf.positions, 0U);
+  EXPECT_EQ(without.positions, others);
 }
 
 /// A short step along the gradient of one part must change the loss as the gradient says.

@@ -2,6 +2,7 @@
 
 #include "engine/base/tunable.h"
 #include "engine/board/candidates.h"
+#include "engine/board/vcf.h"
 
 namespace kinrow::large {
 namespace {
@@ -41,10 +42,15 @@ double Pass::run(Model& model, const Target& target, Losses& losses, Model* grad
   forward();
   firstSlopes_.setZero();
   secondSlopes_.setZero();
-  const ValueLoss value = assessValue(target, valueLogit(), logits_[kDraw], losses);
-  logitSlopes_ = {value.valueSlope, value.drawSlope};
-  double loss = value.loss;
-  if (model.architecture().hasRisks) loss += assessRisks(target) * kRiskWeight / 100;
+  logitSlopes_.setZero();
+  double loss = 0;
+  // A search finds a VCF by itself, so the value is wanted only where there is none.
+  if (!searchVcf(inputs_.board, kMaxCells).situation.isDecided()) {
+    const ValueLoss value = assessValue(target, valueLogit(), logits_[kDraw], losses);
+    logitSlopes_ = {value.valueSlope, value.drawSlope};
+    loss = value.loss;
+    if (model.architecture().hasRisks) loss += assessRisks(target) * kRiskWeight / 100;
+  }
   if (listCandidatesWithShares(target)) loss += assessPolicy(losses) * kPolicyWeight / 100;
   if (gradient != nullptr) backward();
   return loss;

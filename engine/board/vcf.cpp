@@ -1,7 +1,6 @@
-#include "engine/search/vcf.h"
+#include "engine/board/vcf.h"
 
 #include "engine/base/assertion.h"
-#include "engine/search/parameters.h"
 
 namespace kinrow {
 namespace {
@@ -9,22 +8,19 @@ namespace {
 /// Each step returns the plies to the attacker's win, or 0.
 class VcfSearch {
  public:
-  VcfSearch(PatternBoard& board, NodeCounter& counter)
-      : board_(board),
-        counter_(counter),
-        attacker_(board.toMove()),
-        defender_(opponent(attacker_)) {}
+  explicit VcfSearch(PatternBoard& board)
+      : board_(board), attacker_(board.toMove()), defender_(opponent(attacker_)) {}
 
-  Situation start() {
+  VcfResult start(int mostFours) {
     // Any four of Renju's White wins if Black may not block it.
     const bool anyFour = board_.game().isRenju() && attacker_ == kO;
     const Threat least = anyFour ? Threat::kFour : Threat::kFourAndLead;
     Situation found;
-    if (!board_.hasAtLeast(attacker_, least)) return found;
+    if (!board_.hasAtLeast(attacker_, least)) return {};
     board_.forEachThreat(attacker_, least, [&](Square square) {
-      if (found.plies == 0) found = {Situation::kWon, square, makeFour(square, kMostVcfFours)};
+      if (found.plies == 0) found = {Situation::kWon, square, makeFour(square, mostFours)};
     });
-    return found.plies > 0 ? found : Situation();
+    return {found.plies > 0 ? found : Situation(), nodes_};
   }
 
  private:
@@ -32,7 +28,8 @@ class VcfSearch {
   static constexpr int kMostFoursTried = 64;
 
   int makeFour(Square square, int foursLeft) {
-    if (foursLeft == 0 || ++tried_ > kMostFoursTried || counter_.tick()) return 0;
+    if (foursLeft == 0 || ++tried_ > kMostFoursTried) return 0;
+    ++nodes_;
     if (board_.isForbidden(attacker_, square)) return 0;
     if (board_.threat(attacker_, square) == Threat::kOpenFour) return 3;
     board_.play(square);
@@ -45,7 +42,7 @@ class VcfSearch {
     if (board_.count(attacker_, Threat::kFive) != 1) return 0;
     const Square square = board_.winningSquare(attacker_);
     if (board_.isForbidden(defender_, square)) return 3;
-    counter_.tick();
+    ++nodes_;
     board_.play(square);
     const int plies = followUp(four, foursLeft);
     board_.undo();
@@ -73,17 +70,17 @@ class VcfSearch {
   }
 
   PatternBoard& board_;
-  NodeCounter& counter_;
   Side attacker_;
   Side defender_;
   int tried_ = 0;
+  int nodes_ = 0;
 };
 
 }  // namespace
 
-Situation searchVcf(PatternBoard& board, NodeCounter& counter) {
+VcfResult searchVcf(PatternBoard& board, int mostFours) {
   KINROW_ASSERT(!board.hasAtLeast(kX, Threat::kFive) && !board.hasAtLeast(kO, Threat::kFive));
-  return VcfSearch(board, counter).start();
+  return VcfSearch(board).start(mostFours);
 }
 
 }  // namespace kinrow
