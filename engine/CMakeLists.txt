@@ -71,7 +71,7 @@ target_include_directories(kinrow_engine INTERFACE $<BUILD_INTERFACE:${CMAKE_CUR
 target_compile_features(kinrow_engine INTERFACE cxx_std_17)
 # Users choose it for speed, so it is optimised even in a project that sets no build type.
 target_compile_options(kinrow_engine PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
-target_compile_options(kinrow_engine PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+target_compile_options(kinrow_engine PRIVATE $<$<CONFIG:Sanitize>:-O1> ${KINROW_POINTER_CHECKS})
 
 # The shared library has a name of its own, so that -lkinrow still finds the C++ interface.
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

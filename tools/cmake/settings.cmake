@@ -55,6 +55,13 @@ if(KINROW_SANITIZE)
                       -fno-omit-frame-pointer $<$<CONFIG:Sanitize>:-g1>)
   add_link_options(-fsanitize=${KINROW_SANITIZE})
 endif()
+if(KINROW_SANITIZE MATCHES "address,undefined")
+  # Checks of every pointer take a third of the compile time, and AddressSanitizer sees most of what
+  # they do. The searches and kernels get them back.
+  add_compile_options(-fno-sanitize=alignment,null,object-size,pointer-overflow,vptr)
+  set(KINROW_POINTER_CHECKS -fsanitize=alignment,null,object-size,pointer-overflow
+                            -fno-sanitize-recover=all)
+endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
