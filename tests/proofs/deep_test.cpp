@@ -140,9 +140,8 @@ TEST(Journal, GoesOnAfterALimitAndAfterATornEntry) {
   ASSERT_FALSE(part.verdict.isKnown());
   EXPECT_THAT(part.progress.value().openReplies, testing::Not(testing::IsEmpty()));
   std::filesystem::resize_file(path, std::filesystem::file_size(path) - 3);
-  // Nodes would be no measure of what is kept, as the rest may go after another proof.
-  const Report kept =
-      solveQuietWin(withJournal(folder.write("copy", readFile(path)), whole.nodes / 4));
+  // With too few nodes to prove anything, all that it counts is from the journal.
+  const Report kept = solveQuietWin(withJournal(folder.write("copy", readFile(path)), 1));
   EXPECT_GE(kept.progress.value().provedPositions + 1, part.progress.value().provedPositions);
   EXPECT_TRUE(solveQuietWin(withJournal(path)).verdict.isWin());
 
