@@ -57,7 +57,7 @@ if(KINROW_SANITIZE)
 endif()
 if(KINROW_SANITIZE MATCHES "address,undefined")
   # Checks of every pointer take a third of the compile time, and AddressSanitizer sees most of what
-  # they do. The searches and kernels get them back.
+  # they do. The searches and kernels get all but vptr back.
   add_compile_options(-fno-sanitize=alignment,null,object-size,pointer-overflow,vptr)
   set(KINROW_POINTER_CHECKS -fsanitize=alignment,null,object-size,pointer-overflow
                             -fno-sanitize-recover=all)
