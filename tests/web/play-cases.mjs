@@ -85,6 +85,8 @@ export const playCases = {
     await you.play('g7', 'i7');
     await you.seeAll('#board .offer', ['i7'], 'data-cell');
     await you.play('j8');
+    // Without a wait: the page is busy until the offer is ruled on, as that moves the buttons.
+    assert.deepEqual(await you.each('#board .offer', 'data-cell'), ['i7', 'j8']);
     await you.click('[data-human=x]');
     await you.seeCount(STONES, 6);
     await you.see('#status', 'Your move');

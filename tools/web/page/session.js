@@ -28,6 +28,9 @@ export class Session {
   /** @type {string[]} The fifth moves picked so far, which become one step. */
   offers = [];
 
+  /** How many whole offers the engine has yet to accept or refuse. */
+  #offersAsked = 0;
+
   /** @type {string[]} Cells that were picked before the referee had answered. */
   #picks = [];
 
@@ -68,6 +71,11 @@ export class Session {
 
   get isRuled() {
     return this.#referee.rulingOn(this.study) !== undefined;
+  }
+
+  /** Whether an answer is due that changes the position or its status. */
+  get isBusy() {
+    return !this.isRuled || this.#offersAsked > 0 || this.replying.running;
   }
 
   get ruling() {
@@ -229,7 +237,11 @@ export class Session {
       return null;
     }
     const word = `offer=${offers.join(',')}`;
-    await ask('opening', { ...fields, steps: `${fields.steps} ${word}` });
+    this.#offersAsked += 1;
+    await ask('opening', { ...fields, steps: `${fields.steps} ${word}` }).finally(() => {
+      this.#offersAsked -= 1;
+      this.#listener.onChange();
+    });
     return word;
   }
 

@@ -209,7 +209,7 @@ export function draw(session, boardView, treeView) {
   boardView.draw(sceneOf(session, findings, review));
   document.body.dataset.view = mode;
   document.title = `${rules.title} · Kinrow`;
-  byId('page').setAttribute('aria-busy', String(!session.isRuled || session.replying.running));
+  byId('page').setAttribute('aria-busy', String(session.isBusy));
   for (const part of document.querySelectorAll('[data-in]')) {
     part.classList.toggle('away', !part.getAttribute('data-in')?.split(' ').includes(mode));
   }
