@@ -159,6 +159,22 @@ TEST(LargeTrainer, HasTheGradientOfItsLoss) {
   check.expectSlope("outputs", model.head(kX).outputs);
 }
 
+TEST(LargeTrainer, HasTheGradientOfTheGraph) {
+  const large::Architecture architecture{"test", 1, 1, false, false, 2};
+  GradientCheck check(architecture);
+  large::GraphEnds<float>& ends = check.model.graphEnds(kX);
+  check.expectSlope("shapes", ends.shapes);
+  check.expectSlope("threats", ends.threats);
+  check.expectSlope("cell", ends.cell);
+  check.expectSlope("totals", ends.totals);
+  check.expectSlope("peaks", ends.peaks);
+  for (int layer = 0; layer < architecture.graphLayers; ++layer) {
+    check.expectSlope("links", check.model.graphLayer(kX, layer).links);
+    check.expectSlope("mix", check.model.graphLayer(kX, layer).mix);
+    check.expectSlope("bias", check.model.graphLayer(kX, layer).bias);
+  }
+}
+
 TEST(LargeTrainer, HasTheGradientOfTheRisks) {
   GradientCheck check(*large::Architecture::named("ray16"));
   check.expectSlope("outputs", check.model.riskHead(kX).outputs);
@@ -174,7 +190,7 @@ TEST(LargeTrainer, GrowsANetworkWithoutChangingWhatItSays) {
   };
   TrainingSet set;
   const Losses before = set.lossesOf(large::modelOf(largeWeightsIn(narrow), false));
-  for (const char* const architecture : {"ray16", "conv32"}) {
+  for (const char* const architecture : {"graph2", "ray16", "conv32"}) {
     ASSERT_EQ(grow(narrow, architecture).status, 0);
     const large::Weights grown = largeWeightsIn(folder.path(architecture));
     EXPECT_EQ(grown.architecture().name, architecture);

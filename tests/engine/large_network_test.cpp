@@ -1,4 +1,5 @@
 #include "engine/game/symmetry.h"
+#include "tests/engine/graph_twin.h"
 #include "tests/engine/network_twins.h"
 
 namespace kinrow::test {
@@ -51,8 +52,7 @@ class LargeTwin {
   }
 
  private:
-  /// The mover's channels come first.
-  using Values = std::array<int, large::kLanes>;
+  using Values = GraphTwin::Values;
 
   const Game& game() const { return board_.game(); }
 
@@ -189,6 +189,10 @@ class LargeTwin {
       }
       for (int unit = 0; unit < large::kHiddenUnits; ++unit)
         sums[unit] += weighted(whole, pooling.board, unit);
+    }
+    if (weights_.architecture().graphLayers > 0) {
+      const GraphTwin graph(weights_, board_, cells_[0]);
+      for (int unit = 0; unit < large::kHiddenUnits; ++unit) sums[unit] += graph.pooled(unit);
     }
     std::array<int, large::kHeadInputs> inputs{};
     for (int region = 0; region < large::kRegions; ++region) {

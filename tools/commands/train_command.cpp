@@ -57,8 +57,8 @@ Command trainCommand() {
       {"kinrow train --epochs 2 --out first.net first.samples"},
       {{"out", "FILE", "the new weight file"},
        {"architecture", "NAME",
-        "small (the default without --weights), gravity, ray16, conv16, conv32, conv48, half32 or "
-        "flat32"},
+        "small (the default without --weights), gravity, graph2, ray16, conv16, conv32, "
+        "conv48, half32 or flat32"},
        {"threads", "N", "threads, unless it is small (default: one for each processor)"},
        {"weights", "FILE", "start from these weights instead of untrained ones"},
        {"epochs", "N", "passes over the samples (default 8)"},

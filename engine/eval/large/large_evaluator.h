@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/eval/large/accumulator.h"
+#include "engine/eval/large/graph_state.h"
 
 namespace kinrow::large {
 
@@ -12,6 +13,7 @@ class LargeEvaluator {
       : network_(network),
         board_(board),
         accumulator_(board.game(), network.architecture.towers),
+        graph_(board.game()),
         frames_(board.game().cellCount() + 1) {}
 
   void reset() {
@@ -83,7 +85,7 @@ class LargeEvaluator {
   }
 
   void update(Frame& frame) {
-    network_.kernels.update(network_, board_, accumulator_, frame.hidden);
+    network_.kernels.update(network_, board_, accumulator_, graph_, frame.hidden);
     frame.mark = accumulator_.mark();
     frame.moveCount = board_.moveCount();
   }
@@ -91,6 +93,7 @@ class LargeEvaluator {
   const Network& network_;
   const PatternBoard& board_;
   Accumulator accumulator_;
+  GraphState graph_;
   std::vector<Frame> frames_;
   int top_ = 0;
 

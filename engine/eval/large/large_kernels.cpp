@@ -1,27 +1,19 @@
 #include "engine/eval/large/accumulator.h"
+#include "engine/eval/large/graph_state.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/eval/large/large_kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engine/eval/dense_layer-inl.h"
+#include "engine/eval/large/graph_kernels-inl.h"
 #include "engine/platform/kernel_choice.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kinrow::HWY_NAMESPACE {
 namespace {
 
-using namespace large;
-
-constexpr hn::CappedTag<int16_t, kLanes> kShort;
-constexpr hn::Repartition<int32_t, decltype(kShort)> kWide;
-constexpr int kStep = hn::MaxLanes(kShort);
-using Vector = hn::Vec<decltype(kShort)>;
-
-HWY_INLINE Vector load(const Lanes& lanes, int at) {
-  return hn::Load(kShort, &lanes[at]);
-}
+using namespace large_kernels;
 
 /// Extreme weights may overflow it, and must then wrap as on every other instruction set. GCC ends
 /// the sum of a 512-bit vector with a signed addition, so that is halved first.
@@ -37,7 +29,7 @@ HWY_INLINE int32_t wrappingSum(hn::Vec<decltype(kWide)> lanes, int32_t bias) {
 }
 
 HWY_INLINE void copy(const Lanes& from, Lanes& to) {
-  for (int at = 0; at < kLanes; at += kStep) hn::Store(load(from, at), kShort, &to[at]);
+  for (int at = 0; at < kLanes; at += kStep) store(load(from, at), to, at);
 }
 
 HWY_INLINE void save(Lanes& lanes, Accumulator::Log& log) {
@@ -203,9 +195,8 @@ HWY_INLINE void pool(Accumulator& accumulator, int tower, int height,
 
 template <int kTowers>
 HWY_INLINE void applyFirstLayers(const Network::Layers& layers, const PatternBoard& board,
-                                 Accumulator& accumulator, Hidden& hidden) {
+                                 Accumulator& accumulator, LayerSums<kHiddenUnits>& sums) {
   std::array<Lanes, kRegions> regions[kTowers];
-  LayerSums<kHiddenUnits> sums = layers.firstBias;
   for (int tower = 0; tower < kTowers; ++tower) {
     Lanes whole;
     pool(accumulator, tower, board.game().height(), regions[tower], whole);
@@ -229,12 +220,11 @@ HWY_INLINE void applyFirstLayers(const Network::Layers& layers, const PatternBoa
   }
   std::ranges::copy(roomFeaturesOf(board.game().cellCount(), board.empties()), inputs.end() - 2);
   addLayer(layers.first, inputs.data(), sums);
-  activate<kShift>(sums, 0, kHiddenLimit, hidden.data());
 }
 
 template <int kTowers>
 void updateTowers(const Network& network, const PatternBoard& board, Accumulator& accumulator,
-                  Hidden& hidden) {
+                  GraphState& graph, Hidden& hidden) {
   Accumulator::Log log = accumulator.beginUpdate();
   restore(log);
   updateCells<kTowers>(network, board, accumulator, log);
@@ -246,16 +236,24 @@ void updateTowers(const Network& network, const PatternBoard& board, Accumulator
     }
   }
   accumulator.endUpdate(log);
-  applyFirstLayers<kTowers>(network.layers[board.toMove()], board, accumulator, hidden);
+
+  const Network::Layers& layers = network.layers[board.toMove()];
+  LayerSums<kHiddenUnits> sums = layers.firstBias;
+  if (network.architecture.graphLayers > 0) {
+    updateGraph(network, board, accumulator, graph);
+    poolNodes(layers, graph, sums);
+  }
+  applyFirstLayers<kTowers>(layers, board, accumulator, sums);
+  activate<kShift>(sums, 0, kHiddenLimit, hidden.data());
 }
 
 void updateLarge(const Network& network, const PatternBoard& board, Accumulator& accumulator,
-                 Hidden& hidden) {
+                 GraphState& graph, Hidden& hidden) {
   static_assert(kMostTowers == 3);
   switch (network.architecture.towers) {
-    case 1: return updateTowers<1>(network, board, accumulator, hidden);
-    case 2: return updateTowers<2>(network, board, accumulator, hidden);
-    default: return updateTowers<3>(network, board, accumulator, hidden);
+    case 1: return updateTowers<1>(network, board, accumulator, graph, hidden);
+    case 2: return updateTowers<2>(network, board, accumulator, graph, hidden);
+    default: return updateTowers<3>(network, board, accumulator, graph, hidden);
   }
 }
 

@@ -8,26 +8,37 @@ int16_t factorOf(int16_t weight) {
   return static_cast<int16_t>(weight * (1 << (15 - kShift - kConvolutionShift)));
 }
 
+using Channels = std::array<int16_t, kChannels>;
+
 /// Fills in the channels of one side's view.
-void layOutRows(Network::Rows& rows, Side side, const PatternRows<int16_t>& patterns,
-                const Embedding<int16_t>& embedding) {
-  const auto put = [&](Lanes& lanes, const std::array<int16_t, kChannels>& row) {
-    std::ranges::copy(row, &lanes[side * kChannels]);
-  };
-  const std::array<uint16_t, kPatterns>& numbers = undirectedPatternsFor(side);
-  for (int pattern = 0; pattern < kPatterns; ++pattern) {
-    put(rows.patterns[pattern], patterns[numbers[pattern]]);
-  }
-  for (int kind = 0; kind < 2; ++kind) {
-    for (int pair = 0; pair < 256; ++pair) {
-      put(rows.shapes[kind][pair], embedding.shapes[kind][seenBy(side, pair)]);
-    }
-  }
+void put(Lanes& lanes, Side side, const Channels& row) {
+  std::ranges::copy(row, &lanes[side * kChannels]);
+}
+
+void putFactors(Lanes& lanes, Side side, const Channels& row) {
+  std::ranges::transform(row, &lanes[side * kChannels], factorOf);
+}
+
+void layOutShapes(std::span<Lanes> lanes, Side side, std::span<const Channels> rows) {
+  for (int pair = 0; pair < 256; ++pair) put(lanes[pair], side, rows[seenBy(side, pair)]);
+}
+
+void layOutThreats(std::span<Lanes> lanes, Side side, std::span<const Channels> rows) {
   for (int pair = 0; pair < kThreatKinds * kThreatKinds; ++pair) {
     const std::array threats{Threat(pair / kThreatKinds), Threat(pair % kThreatKinds)};
-    put(rows.threats[pair],
-        embedding.threats[threatPairOf(threats[side], threats[opponent(side)])]);
+    put(lanes[pair], side, rows[threatPairOf(threats[side], threats[opponent(side)])]);
   }
+}
+
+void layOutRows(Network::Rows& rows, Side side, const PatternRows<int16_t>& patterns,
+                const Embedding<int16_t>& embedding) {
+  const std::array<uint16_t, kPatterns>& numbers = undirectedPatternsFor(side);
+  for (int pattern = 0; pattern < kPatterns; ++pattern) {
+    put(rows.patterns[pattern], side, patterns[numbers[pattern]]);
+  }
+  for (int kind = 0; kind < 2; ++kind)
+    layOutShapes(rows.shapes[kind], side, embedding.shapes[kind]);
+  layOutThreats(rows.threats, side, embedding.threats);
   for (int channel = 0; channel < kChannels; ++channel) {
     const int lane = side * kChannels + channel;
     for (const Side owner : {kX, kO}) {
@@ -43,13 +54,10 @@ void layOutRows(Network::Rows& rows, Side side, const PatternRows<int16_t>& patt
 }
 
 void layOutGates(Network::Gates& gates, Side side, const RayGates<int16_t>& weights) {
-  const auto put = [&](Lanes& lanes, const std::array<int16_t, kChannels>& row) {
-    std::ranges::transform(row, &lanes[side * kChannels], factorOf);
-  };
   for (int pair = 0; pair < 256; ++pair)
-    put(gates.shapes[pair], weights.shapes[seenBy(side, pair)]);
+    putFactors(gates.shapes[pair], side, weights.shapes[seenBy(side, pair)]);
   for (int half = 0; half < kHalfPatterns; ++half) {
-    put(gates.halves[half], weights.halves[halvesFor(side)[half]]);
+    putFactors(gates.halves[half], side, weights.halves[halvesFor(side)[half]]);
   }
 }
 
@@ -103,6 +111,25 @@ void layOutLayers(Network::Layers& layers, const Weights& weights, Side side) {
   layers.nearness = NearnessPriors(head.nearRecentMove, kShift);
 }
 
+void layOutGraph(Network& network, const Weights& weights, Side side) {
+  const int turn = side * kChannels;
+  const GraphEnds<int16_t>& ends = weights.graphEnds(side);
+  layOutShapes(network.nodes.shapes, side, ends.shapes);
+  layOutThreats(network.nodes.threats, side, ends.threats);
+  putFactors(network.nodes.cell, side, ends.cell);
+  Network::Layers& layers = network.layers[side];
+  for (int index = 0; index < weights.architecture().graphLayers; ++index) {
+    const GraphLayer<int16_t>& layer = weights.graphLayer(side, index);
+    for (int kind = 0; kind < kLinkKinds; ++kind) {
+      putFactors(network.links[index][kind], side, layer.links[linkSeenBy(side, kind)]);
+    }
+    layOutLayer(layers.mixes[index].weights, layer.mix, turn, turn);
+    layOutBias(layers.mixes[index].bias, layer.bias, turn);
+  }
+  layOutLayer(layers.nodeTotals, ends.totals, turn);
+  layOutLayer(layers.nodePeaks, ends.peaks, turn);
+}
+
 }  // namespace
 
 Network::Network(const Weights& weights, InstructionSet instructions)
@@ -114,6 +141,7 @@ Network::Network(const Weights& weights, InstructionSet instructions)
       layOutRows(rows[index], side, weights.patterns(index), weights.embedding(side, index));
     }
     if (architecture.hasRays) layOutGates(gates, side, weights.rayGates(side));
+    if (architecture.graphLayers > 0) layOutGraph(*this, weights, side);
     layOutLayers(layers[side], weights, side);
   }
 }

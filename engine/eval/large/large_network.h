@@ -10,6 +10,7 @@ namespace kinrow::large {
 
 class Accumulator;
 class LargeEvaluator;
+struct GraphState;
 
 /// x's channels, then o's.
 struct alignas(64) Lanes : std::array<int16_t, kLanes> {};
@@ -40,11 +41,27 @@ struct Network {
     std::array<Lanes, kHalfPatterns> halves;
   };
 
+  struct Nodes {
+    std::array<Lanes, 256> shapes;
+    std::array<Lanes, size_t{kThreatKinds} * kThreatKinds> threats;
+    Lanes cell;
+  };
+
+  using LinkGates = std::array<Lanes, kLinkKinds>;
+
+  struct Mix {
+    DenseLayer<kLanes, kLanes> weights;
+    LayerSums<kLanes> bias;
+  };
+
   /// What is used when one side is to move.
   struct Layers {
     Array2d<DenseLayer<kLanes, kRegionUnits>, kMostTowers, kRegionKinds> regions;
     std::array<LayerSums<kRegionUnits>, kRegionKinds> regionBias;
     std::array<DenseLayer<kLanes, kHiddenUnits>, kMostTowers> board;
+    std::array<Mix, kMostGraphLayers> mixes;
+    DenseLayer<kLanes, kHiddenUnits> nodeTotals;
+    DenseLayer<kLanes, kHiddenUnits> nodePeaks;
     DenseLayer<kHeadInputs, kHiddenUnits> first;
     LayerSums<kHiddenUnits> firstBias;
     DenseLayer<kHiddenUnits, kHiddenUnits> second;
@@ -59,8 +76,9 @@ struct Network {
   struct Kernels {
     static Kernels of(InstructionSet instructions);
 
-    /// Works the accumulator's stale cells and strips out again, and then the hidden layer.
-    void (*update)(const Network&, const PatternBoard&, Accumulator&, Hidden&);
+    /// Works the accumulator's stale cells and strips out again, then the graph, and then the
+    /// hidden layer.
+    void (*update)(const Network&, const PatternBoard&, Accumulator&, GraphState&, Hidden&);
 
     Logits (*logits)(const Layers&, const Hidden&);
 
@@ -76,6 +94,8 @@ struct Network {
   std::vector<Rows> rows;
   std::array<Layers, 2> layers{};
   Gates gates{};
+  Nodes nodes{};
+  std::array<LinkGates, kMostGraphLayers> links{};
   Kernels kernels;
 };
 

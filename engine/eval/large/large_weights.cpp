@@ -3,7 +3,8 @@
 namespace kinrow::large {
 
 std::span<const Architecture> Architecture::all() {
-  static constexpr std::array<Architecture, 6> kAll{{{"ray16", 1, 1, true, true},
+  static constexpr std::array<Architecture, 7> kAll{{{"graph2", 1, 1, true, true, 2},
+                                                     {"ray16", 1, 1, true, true},
                                                      {"conv16", 1, 1},
                                                      {"conv32", 2, 2},
                                                      {"conv48", 3, 3},

@@ -9,11 +9,12 @@
 #include "engine/base/assertion.h"
 #include "engine/base/cache_aligned.h"
 #include "engine/eval/features.h"
-#include "engine/eval/large/line_patterns.h"
+#include "engine/eval/large/threat_graph.h"
 
 // The network for five in a row; docs/network.md has a picture. It is made of towers. In each, a
 // cell adds up rows of weights for its lines, is mixed with its neighbours, and is summed over the
-// nine regions of the board. One head turns those sums into a value.
+// nine regions of the board. Some layers over the threat graph may follow the first tower. One head
+// turns all the sums into a value.
 
 namespace kinrow::large {
 
@@ -24,6 +25,7 @@ constexpr int kLargeK = kPatternReach + 1;
 constexpr int kChannels = 16;
 constexpr int kLanes = 2 * kChannels;
 constexpr int kMostTowers = 3;
+constexpr int kMostGraphLayers = 2;
 constexpr int kRegionUnits = 16;
 constexpr int kHiddenUnits = 32;
 
@@ -44,6 +46,7 @@ constexpr int kShift = 10;
 constexpr int kUnit = 1 << kShift;
 constexpr int kWeightLimit = 4 * kUnit - 1;
 constexpr int kCellLimit = 2 * kUnit;
+constexpr int kNodeLimit = 8 * kUnit - 1;
 constexpr int kRegionUnitLimit = 8 * kUnit - 1;
 constexpr int kHiddenLimit = 32 * kUnit - 1;
 
@@ -96,7 +99,8 @@ struct Architecture {
   /// weights.
   bool contains(const Architecture& other) const {
     return towers >= other.towers && std::min(convolved, other.towers) == other.convolved &&
-           (hasRays || !other.hasRays) && (hasRisks || !other.hasRisks);
+           (hasRays || !other.hasRays) && (hasRisks || !other.hasRisks) &&
+           graphLayers >= other.graphLayers;
   }
 
   std::string_view name;
@@ -109,6 +113,7 @@ struct Architecture {
   bool hasRays = false;
 
   bool hasRisks = false;
+  int graphLayers = 0;
 };
 
 // The weights are integers in the engine and floats in the trainer. Everything is as the side that
@@ -133,6 +138,27 @@ template <class T>
 struct RayGates {
   Array2d<T, 256, kChannels> shapes;
   Array2d<T, kHalfPatterns, kChannels> halves;
+};
+
+/// The ways into the layers over the threat graph, and out of them.
+template <class T>
+struct GraphEnds {
+  // A node begins with its rows, plus its cell of the first tower times these factors.
+  Array2d<T, 256, kChannels> shapes;
+  Array2d<T, kThreatKinds * kThreatKinds, kChannels> threats;
+  std::array<T, kChannels> cell;
+
+  // From the sum of the nodes, and from the most that any has in each lane.
+  Array2d<T, kLanes, kHiddenUnits> totals;
+  Array2d<T, kLanes, kHiddenUnits> peaks;
+};
+
+/// Each node adds its neighbours' lanes times their links' gates, and then mixes its lanes.
+template <class T>
+struct GraphLayer {
+  Array2d<T, kLinkKinds, kChannels> links;
+  Array2d<T, kLanes, kLanes> mix;
+  std::array<T, kLanes> bias;
 };
 
 template <class T>
@@ -200,6 +226,14 @@ class Parameters {
     KINROW_ASSERT(architecture_->hasRays);
     return part<RayGates<T>>(sideStart(side) + towersSize());
   }
+  const GraphEnds<T>& graphEnds(Side side) const {
+    KINROW_ASSERT(architecture_->graphLayers > 0);
+    return part<GraphEnds<T>>(sideStart(side) + graphStart());
+  }
+  const GraphLayer<T>& graphLayer(Side side, int layer) const {
+    KINROW_ASSERT(layer < architecture_->graphLayers);
+    return part<GraphLayer<T>>(sideStart(side) + graphStart() + graphSize(layer));
+  }
   const RiskHead<T>& riskHead(Side side) const {
     KINROW_ASSERT(architecture_->hasRisks);
     return part<RiskHead<T>>(sideStart(side) + sideSize() - kSize<Head<T>> - kSize<RiskHead<T>>);
@@ -216,6 +250,10 @@ class Parameters {
     return own(std::as_const(*this).pooling(side, tower));
   }
   RayGates<T>& rayGates(Side side) { return own(std::as_const(*this).rayGates(side)); }
+  GraphEnds<T>& graphEnds(Side side) { return own(std::as_const(*this).graphEnds(side)); }
+  GraphLayer<T>& graphLayer(Side side, int layer) {
+    return own(std::as_const(*this).graphLayer(side, layer));
+  }
   RiskHead<T>& riskHead(Side side) { return own(std::as_const(*this).riskHead(side)); }
   Head<T>& head(Side side) { return own(std::as_const(*this).head(side)); }
 
@@ -234,8 +272,15 @@ class Parameters {
 
   size_t embeddingsSize() const { return (policyIndex() + 1) * kSize<Embedding<T>>; }
   size_t towersSize() const { return embeddingsSize() + architecture_->towers * kSize<Pooling<T>>; }
+  size_t graphStart() const {
+    return towersSize() + (architecture_->hasRays ? kSize<RayGates<T>> : 0);
+  }
+  static size_t graphSize(int layers) {
+    return kSize<GraphEnds<T>> + layers * kSize<GraphLayer<T>>;
+  }
   size_t sideSize() const {
-    return towersSize() + (architecture_->hasRays ? kSize<RayGates<T>> : 0) +
+    const int layers = architecture_->graphLayers;
+    return graphStart() + (layers > 0 ? graphSize(layers) : 0) +
            (architecture_->hasRisks ? kSize<RiskHead<T>> : 0) + kSize<Head<T>>;
   }
   size_t sideStart(Side side) const {

@@ -12,6 +12,12 @@ int blankHalf(const Game& game, Cell cell, Cell step) {
   return kBlankHalves[length];
 }
 
+int lengthOf(int half) {
+  int length = 0;
+  while (half >= kBlankHalves[length + 1]) ++length;
+  return length;
+}
+
 std::array<uint8_t, kHalfPatterns> listHalves(std::array<int, 3> stones) {
   std::array<uint8_t, kHalfPatterns> halves{};
   for (int half = 0; half < kHalfPatterns; ++half) {
@@ -31,9 +37,15 @@ std::array<uint16_t, kPatterns> listUndirected(const std::array<uint8_t, kHalfPa
 
 }  // namespace
 
+std::optional<Stone> stoneIn(int half, int place) {
+  if (place >= lengthOf(half)) return std::nullopt;
+  int digits = half - kBlankHalves[lengthOf(half)];
+  for (; place > 0; --place) digits /= 3;
+  return Stone(digits % 3);
+}
+
 int rewrittenHalf(int half, int cells, std::array<int, 3> stones) {
-  int length = 0;
-  while (half >= kBlankHalves[length + 1]) ++length;
+  const int length = lengthOf(half);
   int digits = half - kBlankHalves[length];
   int rewritten = kBlankHalves[std::min(length, cells)];
   for (int place = 0, unit = 1; place < std::min(length, cells); ++place, unit *= 3, digits /= 3) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "engine/board/square.h"
 
@@ -22,6 +23,9 @@ constexpr int undirectedPatternOf(int half, int otherHalf) {
   const int greater = std::max(half, otherHalf);
   return greater * (greater + 1) / 2 + std::min(half, otherHalf);
 }
+
+/// What stands on a half's cell, counted from 0 for the nearest. Nothing beyond the edge.
+std::optional<Stone> stoneIn(int half, int place);
 
 /// The half with only its first `cells` cells; a half of fewer is unchanged. With `stones`, each
 /// empty cell, x and o becomes the digit given.

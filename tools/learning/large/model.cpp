@@ -44,6 +44,15 @@ class Initialiser {
   Random random_;
 };
 
+/// A node begins as the policy sees its cell. Those units are sparse; with dense ones, the first
+/// steps kill the layers above.
+template <class T>
+void beginNodes(GraphEnds<T>& ends, const Embedding<T>& policy) {
+  ends.shapes = policy.shapes[0];
+  ends.threats = policy.threats;
+  ends.cell = policy.kernel[kCentre];
+}
+
 }  // namespace
 
 Model untrainedModel(const Architecture& architecture, uint64_t seed) {
@@ -65,6 +74,10 @@ Model untrainedModel(const Architecture& architecture, uint64_t seed) {
   initialiser.fillLayer(head.outputs, kHiddenUnits);
   head.firstBias.fill(0.2F);
   head.secondBias.fill(0.2F);
+  for (int layer = 0; layer < architecture.graphLayers; ++layer) {
+    if (layer == 0) beginNodes(model.graphEnds(kX), model.embedding(kX, model.policyIndex()));
+    matrixOf(model.graphLayer(kX, layer).mix).setIdentity();
+  }
   return model;
 }
 
@@ -91,6 +104,15 @@ Weights grownWeights(const Weights& weights, const Architecture& architecture, u
       if (index < towers) grown.pooling(side, index) = weights.pooling(side, index);
     }
     if (weights.architecture().hasRays) grown.rayGates(side) = weights.rayGates(side);
+    if (weights.architecture().graphLayers > 0) {
+      grown.graphEnds(side) = weights.graphEnds(side);
+    } else if (architecture.graphLayers > 0) {
+      beginNodes(grown.graphEnds(side), weights.embedding(side, towers));
+    }
+    for (int layer = 0; layer < architecture.graphLayers; ++layer) {
+      const Weights& source = layer < weights.architecture().graphLayers ? weights : fresh;
+      grown.graphLayer(side, layer) = source.graphLayer(side, layer);
+    }
     if (weights.architecture().hasRisks) grown.riskHead(side) = weights.riskHead(side);
     grown.head(side) = weights.head(side);
   }

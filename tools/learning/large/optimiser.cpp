@@ -57,19 +57,18 @@ void applyLimitsAndDecay(Model& model, Side side, float keep) {
 }  // namespace
 
 Optimiser::Optimiser(const Model& model) {
+  const int sides = model.sidesDiffer() ? 2 : 1;
   for (int index = 0; index <= model.policyIndex(); ++index) {
     addPatternGroups(model, index);
-    for (int side = 0; side < (model.sidesDiffer() ? 2 : 1); ++side) {
+    for (int side = 0; side < sides; ++side) {
       const Embedding<float>& embedding = model.embedding(Side(side), index);
       addGroups(model, embedding.shapes, 256 + 32, [](int row) {
         return std::array{row % 256, 256 + row % 16, 256 + 16 + row / 16 % 16};
       });
-      addGroups(model, embedding.threats, 2 * kThreatKinds, [](int row) {
-        return std::array{row / kThreatKinds, kThreatKinds + row % kThreatKinds};
-      });
+      addPairGroups(model, embedding.threats, kThreatKinds);
     }
   }
-  for (int side = 0; model.architecture().hasRays && side < (model.sidesDiffer() ? 2 : 1); ++side) {
+  for (int side = 0; model.architecture().hasRays && side < sides; ++side) {
     addGroups(model, model.rayGates(Side(side)).shapes, 32, [](int row) {
       return std::array{row % 16, 16 + row / 16};
     });
@@ -77,6 +76,13 @@ Optimiser::Optimiser(const Model& model) {
       return std::array{rewrittenHalf(row, kPatternReach, {0, 1, 0}),
                         kHalfPatterns + rewrittenHalf(row, kPatternReach, {0, 0, 2})};
     });
+  }
+  for (int side = 0; model.architecture().graphLayers > 0 && side < sides; ++side) {
+    addPairGroups(model, model.graphEnds(Side(side)).shapes, 16);
+    addPairGroups(model, model.graphEnds(Side(side)).threats, kThreatKinds);
+    for (int layer = 0; layer < model.architecture().graphLayers; ++layer) {
+      addPairGroups(model, model.graphLayer(Side(side), layer).links, kJointShapes);
+    }
   }
   state_.resize(2 * (model.values().size() + groupSlopes_.size()) + model.sharedCount() + 1);
 }
@@ -91,6 +97,14 @@ void Optimiser::addGroups(const Model& model, const Rows& rows, int count, Group
     }
   }
   groupSlopes_.resize(groupSlopes_.size() + count * kChannels);
+}
+
+/// Rows for pairs of a kind for each side are alike in either kind.
+template <class Rows>
+void Optimiser::addPairGroups(const Model& model, const Rows& rows, int kinds) {
+  addGroups(model, rows, 2 * kinds, [&](int row) {
+    return std::array{row / kinds, kinds + row % kinds};
+  });
 }
 
 /// Patterns are alike in either half, in their inner cells, or in the stones of one side.

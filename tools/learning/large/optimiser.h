@@ -28,6 +28,8 @@ class Optimiser {
 
   template <class Rows, class GroupsOf>
   void addGroups(const Model& model, const Rows& rows, int count, GroupsOf groupsOf);
+  template <class Rows>
+  void addPairGroups(const Model& model, const Rows& rows, int kinds);
   void addPatternGroups(const Model& model, int index);
 
   std::vector<Link> links_;

@@ -23,14 +23,8 @@ constexpr float kWidestRiskyLogit = 3;
 /// A candidate whose chance is nearer its target than this is not worth a backward pass of its own.
 constexpr float kSlightError = 0.01F;
 
-constexpr float kPooling = 1.0F / (1 << kPoolingShift);
 constexpr float kRegionUnitCeiling = float{kRegionUnitLimit} / kUnit;
 constexpr float kHiddenCeiling = float{kHiddenLimit} / kUnit;
-
-template <class Values>
-auto clipped(const Values& values, float most) {
-  return values.cwiseMax(0.0F).cwiseMin(most);
-}
 
 }  // namespace
 
@@ -72,6 +66,7 @@ void Pass::forward() {
     const Vector<kLanes> board = kPooling * regions_[tower].rowwise().sum();
     first_ += matrixOf(pooling.board).lazyProduct(board);
   }
+  if (hasGraph()) first_ += graph_.forward(*model_, inputs_, towers_[0]);
   regionUnits_ = clipped(regionUnits_, kRegionUnitCeiling);
   headInputs_.setZero();
   for (int region = 0; region < kRegions; ++region) {
@@ -217,6 +212,7 @@ void Pass::backward() {
       unclipped(firstSlopes_.array(), first_.array(), kHiddenCeiling);
   vectorOf(slopes.firstBias) += first;
   matrixOf(slopes.first).noalias() += first * headInputs_.transpose();
+  if (hasGraph()) graph_.backward(first, towers_[0], *gradient_);
 
   const Vector<kHeadInputs> inputs = matrixOf(head().first).transpose().lazyProduct(first);
   Eigen::Matrix<float, kRegionUnits, kRegions> units;

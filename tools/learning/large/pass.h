@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/learning/large/towers.h"
+#include "tools/learning/large/graph_pass.h"
 #include "tools/learning/targets.h"
 
 namespace kinrow::large {
@@ -8,7 +8,7 @@ namespace kinrow::large {
 /// Takes one position at a time through the model and back. Each thread needs its own.
 class Pass {
  public:
-  explicit Pass(const Game& game) : inputs_(game) {}
+  explicit Pass(const Game& game) : inputs_(game), graph_(game) {}
 
   /// Adds the target's losses, and their gradient if that is not null. Returns the whole loss that
   /// the gradient is of.
@@ -33,12 +33,14 @@ class Pass {
 
   const Head<float>& head() const { return model_->head(inputs_.board.toMove()); }
   bool hasRays() const { return model_->architecture().hasRays; }
+  bool hasGraph() const { return model_->architecture().graphLayers > 0; }
   bool isConvolved(int tower) const { return tower < model_->architecture().convolved; }
 
   Model* model_ = nullptr;
   Model* gradient_ = nullptr;
   BoardInputs inputs_;
   std::array<Tower, kMostTowers> towers_;
+  GraphPass graph_;
 
   std::array<RegionSums, kMostTowers> regions_;
   Eigen::Matrix<float, kRegionUnits, kRegions> regionUnits_;

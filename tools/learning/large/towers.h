@@ -66,6 +66,7 @@ class BoardInputs {
   }
 
   Rays raysOf(Square square) const;
+  const LinePatterns& patterns() const { return patterns_; }
 
   PatternBoard board;
   CellLayout layout;
@@ -173,6 +174,13 @@ class RayView {
   const BoardInputs& inputs_;
   std::array<RayGates<float>*, 2> gates_;
 };
+
+constexpr float kPooling = 1.0F / (1 << kPoolingShift);
+
+template <class Values>
+auto clipped(const Values& values, float most) {
+  return values.cwiseMax(0.0F).cwiseMin(most);
+}
 
 /// The slope where the value lies between 0 and `most`, and 0 where it was clipped.
 template <class Slope, class Value>
