@@ -15,7 +15,7 @@ constexpr auto kNeighbourSteps = [] {
 }();
 
 /// A three alone joins no other threat, yet such cells would have most of the links.
-constexpr Threat kLeastThreat = Threat::kThreeAndLead;
+constexpr Threat kLeastAtNode = Threat::kThreeAndLead;
 
 /// The joint shape of a three.
 constexpr int kLeastLinked = 3;
@@ -70,8 +70,8 @@ void ThreatGraph::build(const PatternBoard& board, const LinePatterns& patterns)
 
 void ThreatGraph::findNodes(const PatternBoard& board) {
   for (int node = 0; node < nodeCount_; ++node) isNode_[kMargin + squares_[node]] = 0;
-  const auto ofX = board.threatRows(kX, kLeastThreat);
-  const auto ofO = board.threatRows(kO, kLeastThreat);
+  const auto ofX = board.threatRows(kX, kLeastAtNode);
+  const auto ofO = board.threatRows(kO, kLeastAtNode);
   const int height = board.game().height();
   const auto rowOf = [&](int row) { return row < height ? uint64_t{ofX[row] | ofO[row]} : 0; };
   uint16_t* const squares = squares_.data();
