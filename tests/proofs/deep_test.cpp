@@ -139,10 +139,13 @@ TEST(Journal, GoesOnAfterALimitAndAfterATornEntry) {
   const Report part = solveQuietWin(withJournal(path, whole.nodes * 3 / 4));
   ASSERT_FALSE(part.verdict.isKnown());
   EXPECT_THAT(part.progress.value().openReplies, testing::Not(testing::IsEmpty()));
-  std::filesystem::resize_file(path, std::filesystem::file_size(path) - 3);
+  // A further entry that is cut short: the start of the first, which follows 64 bytes of header.
+  const std::string torn = folder.write("torn", readFile(path) + readFile(path).substr(64, 11));
   // With too few nodes to prove anything, all that it counts is from the journal.
-  const Report kept = solveQuietWin(withJournal(folder.write("copy", readFile(path)), 1));
-  EXPECT_GE(kept.progress.value().provedPositions + 1, part.progress.value().provedPositions);
+  const Report kept = solveQuietWin(withJournal(torn, 1));
+  EXPECT_GT(part.progress.value().provedPositions, 0U);
+  EXPECT_EQ(kept.progress.value().provedPositions, part.progress.value().provedPositions);
+  std::filesystem::resize_file(path, std::filesystem::file_size(path) - 3);
   EXPECT_TRUE(solveQuietWin(withJournal(path)).verdict.isWin());
 
   const Report again = solveQuietWin(withJournal(path, 10'000));
