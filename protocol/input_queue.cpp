@@ -4,7 +4,6 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
 
 #include "engine/base/text.h"
 
@@ -57,10 +56,18 @@ struct InputQueue::Shared {
   }
 };
 
-InputQueue::InputQueue(File input) : queue_(std::make_shared<Shared>()) {
-  std::thread([queue = queue_, reader = LineReader(std::move(input))]() mutable {
-    queue->fillFrom(reader);
-  }).detach();
+InputQueue::InputQueue(File input)
+    : queue_(std::make_shared<Shared>()),
+      reader_([queue = queue_, reader = LineReader(std::move(input))]() mutable {
+        queue->fillFrom(reader);
+      }) {}
+
+/// Under Wine, a process may crash if it exits while one of its threads is ending.
+InputQueue::~InputQueue() {
+  std::unique_lock lock(queue_->mutex);
+  const bool hasEnded = queue_->ended;
+  lock.unlock();
+  hasEnded ? reader_.join() : reader_.detach();
 }
 
 std::optional<InputLine> InputQueue::take() {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <thread>
 
 #include "engine/io/line_reader.h"
 #include "engine/runtime/limits.h"
@@ -17,6 +18,7 @@ class InputQueue {
   static constexpr size_t kCapacityBytes = 4 << 20;
 
   explicit InputQueue(File input);
+  ~InputQueue();
 
   /// Waits for the next line. Nothing at the end of input.
   std::optional<InputLine> take();
@@ -41,6 +43,7 @@ class InputQueue {
   /// Shared with the reading thread, which may still be blocked in a read when the program ends.
   struct Shared;
   std::shared_ptr<Shared> queue_;
+  std::thread reader_;
 };
 
 }  // namespace kinrow::protocol
