@@ -77,7 +77,7 @@ HWY_INLINE void updateCells(const Network& network, const PatternBoard& board,
       save(cell, log);
       for (int at = 0; at < kLanes; at += kStep) {
         const Vector sum = embed(rows[tower], inputs, at);
-        hn::Store(hn::Clamp(sum, hn::Zero(kShort), ceiling), kShort, &cell[at]);
+        store(hn::Clamp(sum, hn::Zero(kShort), ceiling), cell, at);
       }
     }
   }
@@ -162,9 +162,9 @@ HWY_INLINE void updateStrips(const Network& network, const Game& game, int tower
         const int row = popLowestIndex(rows);
         if (at == 0) save(strips[row], log);
         const Lanes* const cell = first + row * rowStep;
-        hn::Store(isConvolved ? sumConvolved(kernel, cell, width, rowStep, at)
-                              : sumPlain(cell, width, at),
-                  kShort, &strips[row][at]);
+        store(isConvolved ? sumConvolved(kernel, cell, width, rowStep, at)
+                          : sumPlain(cell, width, at),
+              strips[row], at);
       }
     }
   }
@@ -185,11 +185,11 @@ HWY_INLINE void pool(Accumulator& accumulator, int tower, int height,
         }
       }
       for (int third = 0; third < 3; ++third) {
-        hn::Store(sums[third], kShort, &regions[3 * band + third][at]);
+        store(sums[third], regions[3 * band + third], at);
         total = hn::SaturatedAdd(total, hn::ShiftRight<kPoolingShift>(sums[third]));
       }
     }
-    hn::Store(total, kShort, &board[at]);
+    store(total, board, at);
   }
 }
 

@@ -5,10 +5,6 @@ namespace {
 
 constexpr float kNodeCeiling = float{kNodeLimit} / kUnit;
 
-auto viewOf(auto&& lanes, int view) {
-  return lanes.template segment<kChannels>(view * kChannels);
-}
-
 }  // namespace
 
 template <class Visit>

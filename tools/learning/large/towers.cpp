@@ -71,14 +71,14 @@ EmbeddingView::EmbeddingView(Model& model, int index, const BoardInputs& inputs)
 CellVector EmbeddingView::stone(int ownerView) const {
   CellVector cell;
   for (int view = 0; view < 2; ++view) {
-    half(cell, view) = vectorOf(embeddings_[view]->stones[view ^ ownerView]);
+    viewOf(cell, view) = vectorOf(embeddings_[view]->stones[view ^ ownerView]);
   }
   return cell;
 }
 
 void EmbeddingView::addToStone(int ownerView, const CellVector& slope) const {
   for (int view = 0; view < 2; ++view) {
-    vectorOf(embeddings_[view]->stones[view ^ ownerView]).array() += half(slope, view);
+    vectorOf(embeddings_[view]->stones[view ^ ownerView]).array() += viewOf(slope, view);
   }
 }
 
@@ -86,7 +86,7 @@ EmbeddingView::Kernel EmbeddingView::kernel() const {
   Kernel kernel;
   for (int tap = 0; tap < kTaps; ++tap) {
     for (int view = 0; view < 2; ++view) {
-      half(kernel[tap], view) = vectorOf(embeddings_[view]->kernel[tap]);
+      viewOf(kernel[tap], view) = vectorOf(embeddings_[view]->kernel[tap]);
     }
   }
   return kernel;
@@ -95,7 +95,7 @@ EmbeddingView::Kernel EmbeddingView::kernel() const {
 void EmbeddingView::addToKernel(const Kernel& slopes) const {
   for (int tap = 0; tap < kTaps; ++tap) {
     for (int view = 0; view < 2; ++view) {
-      vectorOf(embeddings_[view]->kernel[tap]).array() += half(slopes[tap], view);
+      vectorOf(embeddings_[view]->kernel[tap]).array() += viewOf(slopes[tap], view);
     }
   }
 }
@@ -115,8 +115,8 @@ void RayView::forEachRay(Square move, const BoardInputs::Rows& rows, const CellV
     const std::array halves{rays[0][ray], rays[1][ray]};
     CellVector gate;
     for (int view = 0; view < 2; ++view) {
-      gate.segment<kChannels>(view * kChannels) = vectorOf(gates_[view]->shapes[pairs[view]]) +
-                                                  vectorOf(gates_[view]->halves[halves[view]]);
+      viewOf(gate, view) = vectorOf(gates_[view]->shapes[pairs[view]]) +
+                           vectorOf(gates_[view]->halves[halves[view]]);
     }
     visit(step, sum, gate, pairs, halves);
   }
@@ -141,7 +141,7 @@ void RayView::backward(Square move, const BoardInputs::Rows& rows, const CellVec
     for (int distance = 1; distance <= kPatternReach; ++distance) cell[distance * step] += ofSum;
     const CellVector ofGate = slope * sum;
     for (int view = 0; view < 2; ++view) {
-      const auto half = ofGate.segment<kChannels>(view * kChannels);
+      const auto half = viewOf(ofGate, view);
       vectorOf(gradient.gates_[view]->shapes[pairs[view]]).array() += half;
       vectorOf(gradient.gates_[view]->halves[halves[view]]).array() += half;
     }

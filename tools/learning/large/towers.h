@@ -12,6 +12,12 @@ namespace kinrow::large {
 using CellVector = Eigen::Array<float, kLanes, 1>;
 using CellVectors = std::vector<CellVector, CacheAligned<CellVector>>;
 
+/// The mover's channels for view 0, and the opponent's for 1.
+template <class Cell>
+auto viewOf(Cell& cell, int view) {
+  return cell.template segment<kChannels>(view * kChannels);
+}
+
 /// A position as the network reads it.
 class BoardInputs {
  public:
@@ -91,11 +97,11 @@ class EmbeddingView {
 
   CellVector sum(const BoardInputs::Rows& rows) const {
     CellVector sum = CellVector::Zero();
-    forEachRow(rows, [&](int view, auto row) { half(sum, view) += row.array(); });
+    forEachRow(rows, [&](int view, auto row) { viewOf(sum, view) += row.array(); });
     return sum;
   }
   void add(const BoardInputs::Rows& rows, const CellVector& slope) const {
-    forEachRow(rows, [&](int view, auto row) { row.array() += half(slope, view); });
+    forEachRow(rows, [&](int view, auto row) { row.array() += viewOf(slope, view); });
   }
 
   CellVector stone(int ownerView) const;
@@ -106,11 +112,6 @@ class EmbeddingView {
   void addToKernel(const Kernel& slopes) const;
 
  private:
-  template <class Cell>
-  static auto half(Cell& cell, int view) -> decltype(cell.template segment<kChannels>(0)) {
-    return cell.template segment<kChannels>(view * kChannels);
-  }
-
   template <class Visit>
   void forEachRow(const BoardInputs::Rows& rows, Visit visit) const {
 #pragma GCC unroll 2
