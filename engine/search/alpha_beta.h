@@ -6,6 +6,8 @@
 
 #include "engine/base/assertion.h"
 #include "engine/board/candidates.h"
+#include "engine/board/threat_space.h"
+#include "engine/search/correction.h"
 #include "engine/search/history.h"
 #include "engine/search/parallel_search.h"
 #include "engine/search/selectivity.h"
@@ -84,7 +86,14 @@ class AlphaBeta final : TaskSearch {
       if (const std::optional<int> score = settleByEvaluation(node, entry)) return *score;
     }
 
+    if (entry.bound == kNoBound && situation.kind != Situation::kInCheck) {
+      if (const std::optional<int> score = settleByAttack(node, entry)) return *score;
+    }
+
     searchMoves(node, entry);
+    if (node.value && !node.onPv && std::abs(beta) < kLikelyWin && !isAborted()) {
+      correction_.learn(Correction::keysOf(board()), *node.value, node.best, node.best >= beta);
+    }
     store({node.bestMove, node.best, std::max(depth, 1), boundOf(node.best, alpha, beta)});
     return node.best;
   }
@@ -92,7 +101,9 @@ class AlphaBeta final : TaskSearch {
   /// The node's score, if its moves are not worth a search. Otherwise it sets how hard they are
   /// tried.
   std::optional<int> settleByEvaluation(Node& node, const TtEntry& entry) {
-    const int value = position_.evaluate();
+    node.value = position_.evaluate();
+    const int value = std::clamp(*node.value + correction_.pointsFor(Correction::keysOf(board())),
+                                 -kLargestEvaluation, kLargestEvaluation);
     const Risks risks = position_.risks();
     const bool trustsEntry = !node.onPv && entry.bounds(value) && !isMateScore(entry.score);
     const int expected = trustsEntry ? entry.score : value;
@@ -114,17 +125,34 @@ class AlphaBeta final : TaskSearch {
     return (entry.depth >= node.depth || isFinal) && entry.bounds(node.beta);
   }
 
-  /// Quiescence search: stand pat, unless there is a VCF.
+  /// Quiescence search: stand pat, unless threats win.
   int quiesce(int value, int beta) {
     if (value >= beta) return value;
-    const Situation vcf = position_.searchVcf(*counter_);
-    if (!vcf.isDecided()) {
-      store({kNoSquare, value, 0, kExactBound});
-      return value;
+    TtEntry entry = findAttack().value_or(TtEntry{kNoSquare, value, 0, kExactBound});
+    entry.score = std::max(entry.score, value);
+    store(entry);
+    return entry.score;
+  }
+
+  /// The score of a new node, if threats win by more than its depth could take back. Otherwise they
+  /// may still give it a move to begin with.
+  std::optional<int> settleByAttack(const Node& node, TtEntry& entry) {
+    entry = findAttack().value_or(entry);
+    if (entry.move == kNoSquare || node.onPv) return std::nullopt;
+    if (!isTtCutoff(entry, node) && !canPruneByFutility(node, entry.score, node.depth)) {
+      return std::nullopt;
     }
-    store({vcf.move, scoreOf(vcf), 0, kLowerBound});
-    frame(0).killer = vcf.move;
-    return scoreOf(vcf);
+    store(entry);
+    return entry.score;
+  }
+
+  std::optional<TtEntry> findAttack() {
+    const ThreatSequence attack = position_.findAttack(*counter_);
+    if (!attack) return std::nullopt;
+    frame(0).killer = attack.move;
+    const int score =
+        attack.plies > 0 ? scoreOf({Situation::kWon, attack.move, attack.plies}) : kLikelyWin;
+    return TtEntry{attack.move, score, 0, kLowerBound};
   }
 
   /// The table's move often settles a node before any other has to be listed.
@@ -174,7 +202,7 @@ class AlphaBeta final : TaskSearch {
     if (!node.hasCutoff()) return;
     reward(node);
     for (const RatedMove* failed = moves.begin(); squareIn(*failed) != node.bestMove; ++failed) {
-      history_.punish(board().toMove(), squareIn(*failed), node.depth);
+      history_.punish(board(), squareIn(*failed), node.depth);
     }
   }
 
@@ -214,8 +242,8 @@ class AlphaBeta final : TaskSearch {
     const Square killer = frame(0).killer;
     for (RatedMove& move : moves) {
       const Square square = squareIn(move);
-      move += rated(0, history_.bonusOf(board().toMove(), square, played(-1)) +
-                           (square == killer ? kKillerBonus : 0));
+      move += rated(
+          0, history_.bonusOf(board(), square, played(-1)) + (square == killer ? kKillerBonus : 0));
     }
   }
 
@@ -223,7 +251,7 @@ class AlphaBeta final : TaskSearch {
   void reward(const Node& cut) {
     KINROW_ASSERT(cut.hasCutoff() && position_.isLegal(cut.bestMove));
     frame(0).killer = cut.bestMove;
-    history_.reward(board().toMove(), cut.bestMove, played(-1), cut.depth);
+    history_.reward(board(), cut.bestMove, played(-1), cut.depth);
   }
 
   /// True if the move has raised the node's window.
@@ -318,6 +346,7 @@ class AlphaBeta final : TaskSearch {
   TranspositionTable& tt_;
   Splitter splitter_;
   History history_;
+  Correction correction_;
   std::vector<Shortlist> shortlists_ = std::vector<Shortlist>(kShortlists);
   std::vector<Frame> frames_;
   std::vector<Square> path_;

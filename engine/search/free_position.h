@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/board/candidates.h"
+#include "engine/board/threat_space.h"
 #include "engine/board/vcf.h"
 #include "engine/eval/evaluator.h"
 #include "engine/runtime/stop_control.h"
@@ -12,7 +13,8 @@ namespace kinrow {
 template <Evaluator SomeEvaluator>
 class FreePosition {
  public:
-  FreePosition(const Game& game, const auto& network) : board_(game), evaluator_(network, board_) {}
+  FreePosition(const Game& game, const auto& network)
+      : board_(game), evaluator_(network, board_), threatSpace_(game) {}
 
   const PatternBoard& board() const { return board_; }
   void reset(const Position& position) {
@@ -48,10 +50,11 @@ class FreePosition {
   int evaluate() { return evaluator_.value(); }
   Risks risks() { return evaluator_.risks(); }
   double drawLogit() { return evaluator_.drawLogit(); }
-  Situation searchVcf(NodeCounter& counter) {
+  ThreatSequence findAttack(NodeCounter& counter) {
+    if (board_.game().k() == StarBoard::kK) return threatSpace_.find(board_);
     auto [situation, nodes] = kinrow::searchVcf(board_, kMostVcfFours);
     while (nodes > 0 && !counter.tick()) --nodes;
-    return situation;
+    return {situation.move, situation.plies};
   }
 
   /// Lists the moves worth considering, with their priors. Returns the breadth that it has used.
@@ -64,6 +67,7 @@ class FreePosition {
  private:
   PatternBoard board_;
   SomeEvaluator evaluator_;
+  ThreatSpaceSearch threatSpace_;
 };
 
 }  // namespace kinrow

@@ -3,6 +3,7 @@
 #include "engine/base/assertion.h"
 #include "engine/board/candidates.h"
 #include "engine/board/drops.h"
+#include "engine/board/threat_space.h"
 #include "engine/eval/gravity/gravity_evaluator.h"
 #include "engine/runtime/stop_control.h"
 
@@ -41,7 +42,7 @@ class GravityPosition {
   double drawLogit() { return evaluator_.drawLogit(); }
 
   /// Forced moves are all that gravity leaves of a VCF, and the search follows those.
-  static Situation searchVcf(NodeCounter& /*counter*/) { return {}; }
+  static ThreatSequence findAttack(NodeCounter& /*counter*/) { return {}; }
 
   Breadth generate(Situation /*situation*/, Breadth /*breadth*/, RecentMoves recent,
                    MoveList& moves) {

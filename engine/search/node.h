@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "engine/base/assertion.h"
@@ -32,6 +33,9 @@ struct Node {
   bool onPv;
   bool isCutNode;
   Situation situation;
+
+  /// The network's, if it has been asked.
+  std::optional<int> value{};
 
   // Zero where the evaluation has not been asked: how far it lies below the window, and its upside.
   int deficit = 0;

@@ -17,7 +17,7 @@ KINROW_TUNABLE(kCostOfDefence, 5);
 
 KINROW_TUNABLE(kDepthForUpside, 8);
 KINROW_TUNABLE(kDepthForDownside, 16);
-KINROW_TUNABLE(kExtraDepthBelowWindow, 4);
+KINROW_TUNABLE(kExtraDepthBelowWindow, 2);
 
 /// With more depth than this, no risk is small enough to end the principal variation.
 constexpr int kDeepestLeafOnPv = 2 * kPly;
@@ -39,7 +39,7 @@ KINROW_TUNABLE(kEighthsOfMovesForUpside, 8);
 KINROW_TUNABLE(kEighthsOfMovesIfLosing, 13);
 
 KINROW_TUNABLE(kWidestGap, 100);
-KINROW_TUNABLE(kWidestGapPerPly, 41);
+KINROW_TUNABLE(kWidestGapPerPly, 44);
 KINROW_TUNABLE(kExtraGapForUpside, 25);
 KINROW_TUNABLE(kExtraGapIfLosing, 31);
 KINROW_TUNABLE(kExtraGapOnPv, 84);
@@ -69,16 +69,27 @@ KINROW_TUNABLE(kSingularDepth, 62);
 KINROW_TUNABLE(kSingularMarginPerPly, 14);
 KINROW_TUNABLE(kSingularExtension, 6);
 
-KINROW_TUNABLE(kKillerBonus, 71);
+KINROW_TUNABLE(kKillerBonus, 60);
 KINROW_TUNABLE(kRefutationBonus, 44);
-KINROW_TUNABLE(kCounterMoveBonus, 72);
-KINROW_TUNABLE(kHistoryBonus, 78);
+KINROW_TUNABLE(kCounterMoveBonus, 62);
+KINROW_TUNABLE(kHistoryBonus, 70);
 KINROW_TUNABLE(kHistoryRate, 43);
+KINROW_TUNABLE(kShapeHistoryBonus, 56);
+KINROW_TUNABLE(kShapeHistoryRate, 128);
+
+// The share is in sixteenths, and the rates are in 256ths.
+KINROW_TUNABLE(kCorrectionShare, 9);
+KINROW_TUNABLE(kCorrectionRate, 28);
+KINROW_TUNABLE(kCorrectionRateOfPair, 22);
+KINROW_TUNABLE(kWidestSurprise, 170);
 
 /// Below this depth, a move is searched sooner than another thread could come and take it.
 KINROW_TUNABLE(kMinSplitDepth, 24);
 
-/// The most fours in a row that the VCF search tries.
+/// The score of a win that the threat-space search thinks likely.
+KINROW_TUNABLE(kLikelyWin, 1000);
+
+/// The most fours in a row that the VCF search tries, where K is not five.
 KINROW_TUNABLE(kMostVcfFours, 12);
 
 }  // namespace kinrow

@@ -64,7 +64,8 @@ class TreeSearchFor final : public TreeSearch {
     const Square ttMove = tt_.probe(position_.board().key()).move;
     if (position_.isLegal(ttMove)) return ttMove;
     if (situation.kind != Situation::kInCheck) {
-      if (const Situation vcf = position_.searchVcf(counter); vcf.isDecided()) return vcf.move;
+      if (const ThreatSequence attack = position_.findAttack(counter); attack.plies > 0)
+        return attack.move;
     }
     if (situation.kind == Situation::kQuiet) return kNoSquare;
     const std::vector<RatedMove> moves = sortedMoves(situation);

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/base/random.h"
-#include "engine/board/vcf.h"
+#include "engine/board/threat_space.h"
 #include "engine/eval/network.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
@@ -78,21 +78,22 @@ TEST(LargeTrainer, ComputesWhatTheEngineDoes) {
   }
 }
 
-TEST(LargeTrainer, LearnsOnlyTheMoveWhereThereIsAVcf) {
+TEST(LargeTrainer, LearnsOnlyTheMoveWhereThreatsWin) {
   TrainingSet set;
   large::Model model = large::untrainedModel(*large::Architecture::named("ray16"), 1);
-  Losses withVcf;
-  Losses without;
+  ThreatSpaceSearch threatSpace(set.board.game());
+  Losses won;
+  Losses open;
   size_t others = 0;
   for (const Target& target : set.targets) {
     target.setUp(set.board);
-    const bool hasVcf = searchVcf(set.board, kMaxCells).situation.isDecided();
-    others += hasVcf ? 0 : 1;
-    set.pass.run(model, target, hasVcf ? withVcf : without, nullptr);
+    const bool isWon = static_cast<bool>(threatSpace.find(set.board));
+    others += isWon ? 0 : 1;
+    set.pass.run(model, target, isWon ? won : open, nullptr);
   }
-  EXPECT_GT(withVcf.choices, 0U);
-  EXPECT_EQ(withVcf.positions, 0U);
-  EXPECT_EQ(without.positions, others);
+  EXPECT_GT(won.choices, 0U);
+  EXPECT_EQ(won.positions, 0U);
+  EXPECT_EQ(open.positions, others);
 }
 
 /// A short step along the gradient of one part must change the loss as the gradient says.

@@ -2,7 +2,6 @@
 
 #include "engine/base/tunable.h"
 #include "engine/board/candidates.h"
-#include "engine/board/vcf.h"
 
 namespace kinrow::large {
 namespace {
@@ -38,8 +37,8 @@ double Pass::run(Model& model, const Target& target, Losses& losses, Model* grad
   secondSlopes_.setZero();
   logitSlopes_.setZero();
   double loss = 0;
-  // A search finds a VCF by itself, so the value is wanted only where there is none.
-  if (!searchVcf(inputs_.board, kMaxCells).situation.isDecided()) {
+  // A search finds these wins by itself, so the value is wanted only where there is none.
+  if (!threatSpace_.find(inputs_.board)) {
     const ValueLoss value = assessValue(target, valueLogit(), logits_[kDraw], losses);
     logitSlopes_ = {value.valueSlope, value.drawSlope};
     loss = value.loss;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/board/threat_space.h"
 #include "tools/learning/large/graph_pass.h"
 #include "tools/learning/targets.h"
 
@@ -8,7 +9,7 @@ namespace kinrow::large {
 /// Takes one position at a time through the model and back. Each thread needs its own.
 class Pass {
  public:
-  explicit Pass(const Game& game) : inputs_(game), graph_(game) {}
+  explicit Pass(const Game& game) : inputs_(game), graph_(game), threatSpace_(game) {}
 
   /// Adds the target's losses, and their gradient if that is not null. Returns the whole loss that
   /// the gradient is of.
@@ -41,6 +42,7 @@ class Pass {
   BoardInputs inputs_;
   std::array<Tower, kMostTowers> towers_;
   GraphPass graph_;
+  ThreatSpaceSearch threatSpace_;
 
   std::array<RegionSums, kMostTowers> regions_;
   Eigen::Matrix<float, kRegionUnits, kRegions> regionUnits_;
