@@ -22,6 +22,7 @@ USES = [
     ("version1-strategy.book", "kinrow best --game mnk:7x7:4 --book-file $F startpos", "win"),
     ("version1.net", "kinrow best --game caro --weights $F --nodes 100 h8", "estimate"),
     ("version2.net", "kinrow best --game caro --weights $F --nodes 100 h8", "estimate"),
+    ("version2-rays.net", "kinrow best --game caro --weights $F --nodes 100 h8", "estimate"),
     ("version2-gravity.net", "kinrow best --game connect4:9x7 --weights $F --nodes 100 5",
      "estimate"),
     ("version1.samples", "kinrow train --epochs 1 --out net $F", "epoch 1"),
