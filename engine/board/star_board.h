@@ -53,7 +53,7 @@ class LinePlanes {
   }
 
   /// `planes` has a bit at 0 for the first plane, and one at 32 for the second.
-  void toggle(Square square, uint64_t planes) {
+  [[gnu::always_inline]] void toggle(Square square, uint64_t planes) {
     for (int direction = 0; direction < 4; ++direction) {
       const Cell cell = cellOf(square);
       words_[LineBoard::lineOf(cell, direction)] ^= planes << LineBoard::bitOf(cell, direction);
@@ -61,7 +61,7 @@ class LinePlanes {
   }
 
   /// This plane and then the other. Cells off the board have any value.
-  std::array<Star, 2> around(Square square, int plane) const {
+  [[gnu::always_inline]] std::array<Star, 2> around(Square square, int plane) const {
     const auto along = [&](int direction) {
       const Cell cell = cellOf(square);
       const int turn = LineBoard::bitOf(cell, direction) - kStarCentre + 32 * plane;
@@ -92,8 +92,8 @@ struct Surroundings {
   Star fours;
 };
 
-/// A board for five in a row that keeps nothing but its stones. A move costs a tenth of
-/// PatternBoard's, and threats are worked out for just the cell that is asked about.
+/// A board for five in a row that keeps nothing but its stones. A move changes four
+/// words, and threats are worked out for just the cell that is asked about.
 class StarBoard {
  public:
   static constexpr int kK = 5;

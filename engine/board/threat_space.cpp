@@ -8,7 +8,7 @@
 namespace kinrow {
 namespace {
 
-/// Bounds the work where many independent threats could be tried in every order. The mean is 20.
+/// Bounds the work where many independent threats could be tried in every order.
 KINROW_TUNABLE(kMostThreatSteps, 200);
 KINROW_TUNABLE(kMostThrees, 4);
 
@@ -155,16 +155,14 @@ bool ThreatSpaceSearch::defend(Square square, Progress& progress, Square& check)
   return true;
 }
 
-/// A three gives the defender time for fours. They may win, or put a stone where the rest of the
-/// attack needs none, or beside a defence so that it gains more than the attack allows for.
+/// A three gives the defender time for fours. They refute it if they win, or take a cell that the
+/// rest of the attack needs. So does a defence to the three itself, if earlier fours have made it a
+/// four.
 bool ThreatSpaceSearch::isRefutedByFours(Square three, Star defences) {
-  const int later = needed_.size();
+  const std::span<const int16_t> later(needed_.begin(), needed_.end());
   need(three, defences);
-  const std::span<const int16_t> all(needed_.begin(), needed_.end());
   bool isRefuted = false;
-  const auto tryFour = [&](Square four) {
-    isRefuted = isRefuted || refutes(four, all.first(later));
-  };
+  const auto tryFour = [&](Square four) { isRefuted = isRefuted || refutes(four, later); };
   board_.toggle(three, attacker_);
   root_->forEachThreat(defender_, Threat::kFour, tryFour);
   for (const Square answer : answers_) {
@@ -174,7 +172,7 @@ bool ThreatSpaceSearch::isRefutedByFours(Square three, Star defences) {
     }
   }
   board_.toggle(three, attacker_);
-  needed_.resize(later);
+  needed_.resize(static_cast<int>(later.size()));
   return isRefuted;
 }
 
