@@ -12,12 +12,9 @@ class VcfSearch {
       : board_(board), attacker_(board.toMove()), defender_(opponent(attacker_)) {}
 
   VcfResult start(int mostFours) {
-    // Any four of Renju's White wins if Black may not block it.
-    const bool anyFour = board_.game().isRenju() && attacker_ == kO;
-    const Threat least = anyFour ? Threat::kFour : Threat::kFourAndLead;
     Situation found;
-    if (!board_.hasAtLeast(attacker_, least)) return {};
-    board_.forEachThreat(attacker_, least, [&](Square square) {
+    if (!board_.hasAtLeast(attacker_, Threat::kFourAndLead)) return {};
+    board_.forEachThreat(attacker_, Threat::kFourAndLead, [&](Square square) {
       if (found.plies == 0) found = {Situation::kWon, square, makeFour(square, mostFours)};
     });
     return {found.plies > 0 ? found : Situation(), nodes_};
@@ -30,7 +27,6 @@ class VcfSearch {
   int makeFour(Square square, int foursLeft) {
     if (foursLeft == 0 || ++tried_ > kMostFoursTried) return 0;
     ++nodes_;
-    if (board_.isForbidden(attacker_, square)) return 0;
     if (board_.threat(attacker_, square) == Threat::kOpenFour) return 3;
     board_.play(square);
     const int plies = block(square, foursLeft - 1);
@@ -41,7 +37,6 @@ class VcfSearch {
   int block(Square four, int foursLeft) {
     if (board_.count(attacker_, Threat::kFive) != 1) return 0;
     const Square square = board_.winningSquare(attacker_);
-    if (board_.isForbidden(defender_, square)) return 3;
     ++nodes_;
     board_.play(square);
     const int plies = followUp(four, foursLeft);
@@ -79,6 +74,7 @@ class VcfSearch {
 }  // namespace
 
 VcfResult searchVcf(PatternBoard& board, int mostFours) {
+  KINROW_ASSERT(!board.game().isRenju());
   KINROW_ASSERT(!board.hasAtLeast(kX, Threat::kFive) && !board.hasAtLeast(kO, Threat::kFive));
   return VcfSearch(board).start(mostFours);
 }

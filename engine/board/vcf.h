@@ -12,7 +12,8 @@ struct VcfResult {
 };
 
 /// VCF, victory by continuous fours, for the side to move. It follows only fours that lead
-/// somewhere, so it is quick but not complete. Nobody may have a five to make.
+/// somewhere, so it is quick but not complete. Nobody may have a five to make. It knows no fouls,
+/// as Renju has the ThreatSpaceSearch.
 VcfResult searchVcf(PatternBoard& board, int mostFours);
 
 }  // namespace kinrow

@@ -52,7 +52,7 @@ class FreePosition {
   double drawLogit() { return evaluator_.drawLogit(); }
   ThreatSequence findAttack(NodeCounter& counter) {
     if (board_.game().k() == StarBoard::kK) return threatSpace_.find(board_);
-    auto [situation, nodes] = kinrow::searchVcf(board_, kMostVcfFours);
+    auto [situation, nodes] = searchVcf(board_, kMostVcfFours);
     while (nodes > 0 && !counter.tick()) --nodes;
     return {situation.move, situation.plies};
   }
