@@ -30,7 +30,7 @@ TOOLS_MAY_INCLUDE = {
     "platform": [],
     "book": [],
     "cli": ["platform"],
-    "learning": ["cli"],
+    "learning": ["cli", "match"],
     "odds": ["learning"],
     "positions": ["cli"],
     "match": ["cli"],

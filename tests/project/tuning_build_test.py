@@ -4,6 +4,7 @@ import json
 import os
 import runpy
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -25,3 +26,14 @@ class TuningBuild(unittest.TestCase):
         nudged = {name: value + SPSA["nudge_of"](value)
                   for name, value in SPSA["declared_values"]().items()}
         self.assertEqual(nodes_with(nudged) != nodes_with({}), os.environ["KINROW_TUNING"] == "1")
+
+    def test_a_trial_in_self_play_exposes_a_blind_search(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            finished = subprocess.run(
+                [Path(os.environ["KINROW_BUILD"]) / "kinrow", "selfplay", "--games", "20",
+                 "--nodes", "100", "--turns", "30", "--out", Path(folder) / "games",
+                 "--try", "kCostOfThree=4:200"], capture_output=True, text=True)
+        if os.environ["KINROW_TUNING"] == "1":
+            self.assertRegex(finished.stdout, r"kCostOfThree=4:200: \+\d+ -\d+ =\d+, -")
+        else:
+            self.assertIn("needs a build with -DKINROW_TUNING=ON", finished.stderr)

@@ -5,18 +5,25 @@
 #include "tools/cli/shared_options.h"
 #include "tools/cli/terminal.h"
 #include "tools/commands/commands.h"
+#include "tools/learning/sample_file.h"
 #include "tools/learning/self_play.h"
 #include "tools/platform/signals.h"
 
 namespace kinrow {
 namespace {
 
+void reportTrial(ParameterTrial trial, const std::string& path) {
+  SampleReader reader(path);
+  while (const std::optional<SampleGame> game = reader.next()) trial.count(*game);
+  for (const std::string& line : trial.describe()) printLine(line);
+}
+
 int runSelfplay(const Arguments& arguments) {
   const Game game = gameFrom(arguments).value_or(Game::parse("freestyle"));
   const std::optional<std::string> path = arguments.text("out");
   if (!path) throw Error("selfplay needs --out FILE");
   const int64_t count = arguments.integer("games", 1, 10'000'000).value_or(1000);
-  const SelfPlayRecipe recipe{
+  SelfPlayRecipe recipe{
       game, static_cast<uint64_t>(arguments.integer("nodes", 1, INT64_MAX).value_or(3000)),
       static_cast<uint64_t>(arguments.integer("seed", 0, INT64_MAX).value_or(1)),
       arguments.integer("turns", 1, kMaxCells)};
@@ -24,6 +31,10 @@ int runSelfplay(const Arguments& arguments) {
 
   Options options = engineOptionsFrom(arguments);
   if (!arguments.has("hash")) options.hashMegabytes = 1;
+  if (arguments.has("try")) {
+    recipe.trial = ParameterTrial(arguments.occurrences("try").back(), tunables(), recipe.seed);
+    if (options.threads > 1) throw Error("--try needs one thread; use --shard for more cores");
+  }
   std::vector<uint32_t> numbers;
   for (uint32_t number = 0; number < count; ++number) {
     if (shard.includes(number)) numbers.push_back(number);
@@ -32,6 +43,7 @@ int runSelfplay(const Arguments& arguments) {
   const size_t games = playSamples(*path, reuseFrom(arguments), recipe, options, numbers);
   printLine(fmt::format("{} games in {}{}", games, *path,
                         games < numbers.size() ? "; continue with --resume" : ""));
+  if (!recipe.trial.isEmpty()) reportTrial(recipe.trial, *path);
   return kExitDone;
 }
 
@@ -50,6 +62,7 @@ Command selfplayCommand() {
            {"turns", "N", "end a game after N moves (default 80, and one game in 7 is played out)"},
            {"hash", "MB", "memory for each thread's tables (default 1)"},
            {"seed", "N", "decides the openings (default 1)"},
+           {"try", "NAME=A:B...", "in a tuning build, tell what B is worth against A"},
            {"resume", "", "continue the file"},
            kForceOption,
            kShardOption},

@@ -23,6 +23,7 @@ SampleHeader sampleHeaderOf(const SelfPlayRecipe& recipe, const Options& options
       recipe.game, fmt::format("seed {} nodes {} hash {} weights {:016x}", recipe.seed,
                                recipe.nodes, options.hashMegabytes, checksumOf(weights.encode()))};
   if (recipe.mostTurns) header.settings += fmt::format(" turns {}", *recipe.mostTurns);
+  header.settings += recipe.trial.spec();
   return header;
 }
 

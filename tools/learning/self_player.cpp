@@ -77,12 +77,16 @@ GameState randomStones(const Game& game, Random& random) {
 }  // namespace
 
 SelfPlayer::SelfPlayer(const SelfPlayRecipe& recipe, const Options& options)
-    : recipe_(recipe), engine_(options), solver_(options), board_(recipe.game) {}
+    : recipe_(recipe), solver_(options), board_(recipe.game) {
+  engines_.emplace_back(options);
+  if (!recipe.trial.isEmpty()) engines_.emplace_back(options);
+}
 
 SampleGame SelfPlayer::play(uint32_t number) {
   Random random(mixBits(recipe_.seed) + number);
-  engine_.clear();
+  for (Engine& engine : engines_) engine.clear();
   solver_.clear();
+  giveTurn(number, kX);
   GameState state = balancedOpening(random);
   SampleGame game;
   game.number = number;
@@ -94,6 +98,7 @@ SampleGame SelfPlayer::play(uint32_t number) {
   Result proved = Result::kOngoing;
   while (game.result == Result::kOngoing && std::ssize(game.turns) < mostTurns) {
     const Side mover = state.toMove();
+    giveTurn(number, mover);
     const Report report = valueOf(state);
     const ScoredMove best = scoredMoveOf(report.lines.front());
     SampleGame::Turn turn{best};
@@ -115,6 +120,11 @@ SampleGame SelfPlayer::play(uint32_t number) {
   if (game.result == Result::kOngoing) game.result = proved;
   game.isResultProved = state.isOver() || (proved != Result::kOngoing && game.result == proved);
   return game;
+}
+
+void SelfPlayer::giveTurn(uint32_t number, Side side) {
+  recipe_.trial.prepare(number, side);
+  engine_ = side == kX ? &engines_.front() : &engines_.back();
 }
 
 /// Random stones mostly favour the side to move, so a move short of its best often levels them.
@@ -144,15 +154,15 @@ Report SelfPlayer::valueOf(const GameState& state) {
 }
 
 Report SelfPlayer::search(const GameState& state, uint64_t nodes, int lineCount) {
-  if (Options options = engine_.options(); options.multiPv != lineCount) {
+  if (Options options = engine_->options(); options.multiPv != lineCount) {
     options.multiPv = lineCount;
-    engine_.setOptions(options);
+    engine_->setOptions(options);
   }
   Limits limits;
   limits.nodes = nodes;
   limits.mayPass = false;
   limits.usesStrategyBook = false;
-  Report report = engine_.search(state, limits);
+  Report report = engine_->search(state, limits);
   // Before an iteration has ended, only the first line has a score.
   if (report.depth == 0) report.lines.resize(1);
   return report;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <deque>
+
 #include "engine/base/random.h"
 #include "engine/board/situation.h"
 #include "engine/engine.h"
+#include "tools/learning/parameter_trial.h"
 #include "tools/learning/sample_game.h"
 
 namespace kinrow {
@@ -14,6 +17,9 @@ struct SelfPlayRecipe {
 
   /// Without one, a few games are played out, and the others end once they look drawn.
   std::optional<int> mostTurns;
+
+  /// It changes the whole program's parameters, so only one thread may play it.
+  ParameterTrial trial{};
 };
 
 /// Plays games against itself. A game depends only on the recipe, the weights and its number.
@@ -24,6 +30,7 @@ class SelfPlayer {
   SampleGame play(uint32_t number);
 
  private:
+  void giveTurn(uint32_t number, Side side);
   GameState balancedOpening(Random& random);
   Report valueOf(const GameState& state);
   Report search(const GameState& state, uint64_t nodes, int lineCount = 1);
@@ -32,7 +39,10 @@ class SelfPlayer {
   Situation assess(const GameState& state);
 
   SelfPlayRecipe recipe_;
-  Engine engine_;
+
+  /// In a trial each side has its own, so that neither gains by the other's searches.
+  std::deque<Engine> engines_;
+  Engine* engine_ = nullptr;
 
   /// Apart from the other, because an engine clears its table when its goal changes.
   Engine solver_;
