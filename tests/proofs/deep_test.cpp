@@ -66,8 +66,11 @@ Limits withJournal(const std::string& path, std::optional<uint64_t> nodes = std:
   return limits;
 }
 
+/// By the small network, as each training of the large one changes which prover finishes first.
 Report solveQuietWin(const Limits& limits, int threads = 1) {
-  return Engine(smallOptions(16, threads)).search(stateOf("freestyle", kQuietWin), limits);
+  Options options = smallOptions(16, threads);
+  options.weightsFile = sourcePath("engine/eval/weights/small.net");
+  return Engine(options).search(stateOf("freestyle", kQuietWin), limits);
 }
 
 std::string refusalOf(const Limits& limits, const char* game = "freestyle") {
@@ -136,7 +139,7 @@ TEST(Journal, GoesOnAfterALimitAndAfterATornEntry) {
   ASSERT_TRUE(whole.verdict.isWin());
 
   const std::string path = folder.path("journal");
-  const Report part = solveQuietWin(withJournal(path, whole.nodes * 3 / 4));
+  const Report part = solveQuietWin(withJournal(path, whole.nodes * 15 / 16));
   ASSERT_FALSE(part.verdict.isKnown());
   EXPECT_THAT(part.progress.value().openReplies, testing::Not(testing::IsEmpty()));
   // A further entry that is cut short: the start of the first, which follows 64 bytes of header.

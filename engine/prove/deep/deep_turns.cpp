@@ -35,9 +35,9 @@ DeepTurns::DeepTurns(Scheduler& provers, const Resources& resources,
   if (!keepsJournal_ && !limits_.checkpointFile.empty()) {
     limits_.journalFile = limits_.checkpointFile + ".journal";
   }
+  if (!isUseful_) return;
   std::error_code ignored;
-  const bool isResumed = std::filesystem::exists(toPath(limits_.journalFile), ignored);
-  if (isUseful_ && (keepsJournal_ || isResumed)) start();
+  if (keepsJournal_ || std::filesystem::exists(toPath(limits_.journalFile), ignored)) start();
 }
 
 bool DeepTurns::takeTurn(uint64_t budget, Report& report, const ReportHandler& onPause) {
