@@ -96,6 +96,27 @@ TEST(LargeTrainer, LearnsOnlyTheMoveWhereThreatsWin) {
   EXPECT_EQ(open.positions, others);
 }
 
+TEST(LargeTrainer, WeighsAMoveByHowFarItsScoreBeatsTheValue) {
+  TrainingSet set;
+  large::Model model = large::untrainedModel(*large::Architecture::named("ray16"), 1);
+  const Target& first = set.targets.front();
+  SampleGame game = *first.game;
+  game.turns.front().resize(1);
+  const auto slopeFor = [&](int lead) {
+    Losses losses;
+    set.pass.run(model, first, losses, nullptr);
+    const double value = set.pass.valueLogit() * Estimate::kPointsPerLogit;
+    game.turns.front().front().points = static_cast<int>(value) + lead;
+    large::Model gradient(model.architecture(), false);
+    set.pass.run(model, {&game, 0, nullptr, nullptr, 0.5F}, losses, &gradient);
+    return large::vectorOf(gradient.head(kX).contextBias).norm();
+  };
+  EXPECT_GT(slopeFor(-10), 0);
+  EXPECT_FLOAT_EQ(slopeFor(-200), slopeFor(-10));
+  EXPECT_GT(slopeFor(400), 4 * slopeFor(-10));
+  EXPECT_EQ(slopeFor(-2000), 0);
+}
+
 /// A short step along the gradient of one part must change the loss as the gradient says.
 class GradientCheck {
  public:

@@ -10,6 +10,15 @@ namespace {
 KINROW_TUNABLE(kPolicyWeight, 10);
 KINROW_TUNABLE(kRiskWeight, 25);
 
+// How much a position's move counts: usually; if the threat-space search finds it; and for each
+// whole point by which the search's result beats the value. All are in hundredths.
+KINROW_TUNABLE(kUsualMoveWeight, 60);
+KINROW_TUNABLE(kEvidentMoveWeight, 20);
+KINROW_TUNABLE(kMoveWeightForSurprise, 1500);
+
+/// With a score like this, a search only puts off the end.
+constexpr int kHopelessScore = -800;
+
 /// A risk is that a search's score lies this many points above the value, or below it, give or
 /// take kRiskBlur.
 constexpr std::array<double, 2> kSurprises{200, 150};
@@ -38,13 +47,17 @@ double Pass::run(Model& model, const Target& target, Losses& losses, Model* grad
   logitSlopes_.setZero();
   double loss = 0;
   // A search finds these wins by itself, so the value is wanted only where there is none.
-  if (!threatSpace_.find(inputs_.board)) {
+  const bool isEvident = static_cast<bool>(threatSpace_.find(inputs_.board));
+  if (!isEvident) {
     const ValueLoss value = assessValue(target, valueLogit(), logits_[kDraw], losses);
     logitSlopes_ = {value.valueSlope, value.drawSlope};
     loss = value.loss;
     if (model.architecture().hasRisks) loss += assessRisks(target) * kRiskWeight / 100;
   }
-  if (listCandidatesWithShares(target)) loss += assessPolicy(losses) * kPolicyWeight / 100;
+  policyWeight_ = moveWeightOf(target, isEvident) * kPolicyWeight / 100;
+  if (policyWeight_ > 0 && listCandidatesWithShares(target)) {
+    loss += assessPolicy(losses) * policyWeight_;
+  }
   if (gradient != nullptr) backward();
   return loss;
 }
@@ -103,6 +116,16 @@ double Pass::assessRisks(const Target& target) {
     secondSlopes_ += matrixOf(weights.outputs) * slopes;
   }
   return loss;
+}
+
+/// A search loses little by missing one of many fair moves, and much by missing the one that shows
+/// a position to be better than it looks. As for the risks, the value counts as given.
+float Pass::moveWeightOf(const Target& target, bool isEvident) const {
+  if (isEvident) return kEvidentMoveWeight / 100.0F;
+  if (target.score().points <= kHopelessScore) return 0;
+  if (!model_->architecture().hasRisks) return 1;
+  const double surprise = std::max(target.score().expectedScore() - logistic(valueLogit()), 0.0);
+  return static_cast<float>(kUsualMoveWeight + kMoveWeightForSurprise * surprise) / 100;
 }
 
 /// False if there is no choice to learn from.
@@ -168,7 +191,7 @@ bool Pass::listCandidatesWithShares(const Target& target) {
       if ((carried += error) < kSlightError) continue;
       carried -= error = kSlightError;
     }
-    error *= kPolicyWeight / 100.0F;
+    error *= policyWeight_;
     const auto& [square, rows, kinds] = candidates_[place];
     contextSlope += error * candidateUnits_[place];
     for (int age = 0; age < 2; ++age) slopes.nearRecentMove[age][kinds[age]] += error;

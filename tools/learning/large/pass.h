@@ -27,6 +27,7 @@ class Pass {
 
   void forward();
   double assessRisks(const Target& target);
+  float moveWeightOf(const Target& target, bool isEvident) const;
   bool listCandidatesWithShares(const Target& target);
   double assessPolicy(Losses& losses);
   void backwardPolicy(const CellVector& context, const Eigen::ArrayXf& errors);
@@ -55,6 +56,7 @@ class Pass {
   Vector<kHiddenUnits> secondSlopes_;
   Vector<kHiddenUnits> firstSlopes_;
 
+  float policyWeight_ = 0;
   std::vector<Candidate> candidates_;
   CellVectors candidateUnits_;
 
