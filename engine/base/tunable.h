@@ -17,11 +17,15 @@ inline Tunables& tunables() {
   return all;
 }
 
+inline int tunedValue(const char* name, int fallback) {
+  const char* const text = std::getenv(name);
+  return text != nullptr ? std::atoi(text) : fallback;
+}
+
 /// Returns the value that the parameter begins with.
 inline int declareTunable(const char* name, int* parameter, int fallback) {
   tunables()[name] = parameter;
-  const char* const text = std::getenv(name);
-  return text != nullptr ? std::atoi(text) : fallback;
+  return tunedValue(name, fallback);
 }
 
 }  // namespace kinrow
