@@ -45,10 +45,7 @@ void ParameterTrial::prepare(uint32_t number, Side side) const {
 
 void ParameterTrial::count(const SampleGame& game) {
   for (Factor& factor : factors_) {
-    const Side side = factor.sideWithSecond(game.number);
-    factor.score.add(game.result == winFor(side)             ? 2
-                     : game.result == winFor(opponent(side)) ? 0
-                                                             : 1);
+    factor.score.add(match::halfPointsOf(factor.sideWithSecond(game.number), game.result));
   }
 }
 

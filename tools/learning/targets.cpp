@@ -7,6 +7,7 @@
 #include "engine/base/tunable.h"
 #include "engine/board/drops.h"
 #include "engine/eval/draw_model.h"
+#include "tools/match/statistics.h"
 
 namespace kinrow {
 namespace {
@@ -25,15 +26,9 @@ Side moverAt(const SampleGame& game, size_t turn) {
   return (game.opening.size() + turn) % 2 == 0 ? kX : kO;
 }
 
-/// A game that was cut short was a likely draw.
-double shareOf(Side side, Result result) {
-  if (result == winFor(side)) return 1;
-  return result == winFor(opponent(side)) ? 0 : 0.5;
-}
-
 std::vector<double> lambdaReturnsOf(const SampleGame& game) {
   std::vector<double> values(game.turns.size());
-  double later = shareOf(moverAt(game, values.size()), game.result);
+  double later = match::halfPointsOf(moverAt(game, values.size()), game.result) / 2.0;
   for (size_t turn = values.size(); turn-- > 0;) {
     const ScoredMove& best = game.turns[turn].front();
     const double own = Estimate{best.points}.expectedScore();

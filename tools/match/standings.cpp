@@ -8,11 +8,6 @@
 namespace kinrow::match {
 namespace {
 
-int halfPointsOf(Side side, Result result) {
-  if (result == Result::kDraw) return 1;
-  return result == winFor(side) ? 2 : 0;
-}
-
 void countGame(Standing& standing, const records::MatchGame& game, Side side) {
   const int halfPoints = halfPointsOf(side, game.record.result);
   standing.score.add(halfPoints);

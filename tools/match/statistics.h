@@ -5,7 +5,15 @@
 #include <optional>
 #include <string_view>
 
+#include "engine/game/result.h"
+
 namespace kinrow::match {
+
+/// A game that was cut short counts as a draw.
+constexpr int halfPointsOf(Side side, Result result) {
+  if (result == winFor(side)) return 2;
+  return result == winFor(opponent(side)) ? 0 : 1;
+}
 
 /// Games, from one engine's side.
 struct Score {
