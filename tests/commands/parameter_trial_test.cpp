@@ -36,6 +36,28 @@ TEST_F(TrialTest, CreditsOnlyTheParameterThatDecidesTheGames) {
                            testing::MatchesRegex("kIdle=3:4: .*, [-+]1?[0-9] \\+/- 8 Elo")));
 }
 
+TEST_F(TrialTest, KeepsEachTestsFirstDecision) {
+  ParameterTrial trial = trialOf({"kIdle=3:4"});
+  trial.addRival("new.net");
+  EXPECT_EQ(trial.spec(), " kIdle=3:4");
+  const auto play = [&](uint32_t from, uint32_t to, bool rivalLeads) {
+    for (uint32_t number = from; number < to; ++number) {
+      const Side rival = trial.sideOfRival(number).value();
+      SampleGame game;
+      game.number = number;
+      game.result = winFor((number % 3 != 0) == rivalLeads ? rival : opponent(rival));
+      trial.count(game, match::Sprt{0, 20});
+    }
+  };
+  play(0, 30, true);
+  EXPECT_THAT(trial.describe().back(), testing::EndsWith("; LLR 0.53"));
+  play(30, 300, true);
+  play(300, 6000, false);
+  // Three games add 0.0526 to the ratio, and the bound is 2.94.
+  EXPECT_THAT(trial.describe().back(),
+              testing::MatchesRegex("new.net: .*, -108 .* Elo; H1 accepted after 168 games"));
+}
+
 TEST_F(TrialTest, NamesWhatIsWrongWithAWord) {
   const auto refusalOf = [&](const std::vector<std::string>& words) {
     return errorOf([&] { trialOf(words); });

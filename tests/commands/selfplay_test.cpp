@@ -51,6 +51,22 @@ TEST(SelfPlay, ShardsThreadsAndResumingGiveTheSameGames) {
   EXPECT_EQ(readFile(cut), whole);
 }
 
+TEST(SelfPlay, TellsThatAnUntrainedRivalLoses) {
+  const ScratchFolder folder;
+  const std::string rival = folder.path("rival.net");
+  const std::string games = folder.path("games");
+  ASSERT_EQ(runKinrow({"train", "--architecture", "small", "--epochs", "0", "--out", rival}).status,
+            0);
+  EXPECT_THAT(selfPlay({"--games", "40", "--threads", "2", "--rival", rival, "--sprt", "0", "100",
+                        "--out", games})
+                  .out,
+              testing::ContainsRegex("rival.net: .*, -.* Elo; H0 accepted after"));
+  EXPECT_THAT(selfPlay({"--resume", "--out", games}).err, HasSubstr("was begun as"));
+  EXPECT_THAT(selfPlay({"--sprt", "0", "5", "--out", games}).err, HasSubstr("needs --rival"));
+  EXPECT_THAT(selfPlay({"--rival", folder.path("none.net"), "--out", folder.path("new")}).err,
+              HasSubstr("none.net"));
+}
+
 TEST(SelfPlay, KeepsResultsRunnersUpAndProofs) {
   const ScratchFolder folder;
   runKinrow({"selfplay", "--games", "12", "--nodes", "400", "--out", folder.path("games")});

@@ -4,16 +4,16 @@
 
 #include <fmt/core.h>
 
+#include "engine/base/assertion.h"
 #include "engine/base/error.h"
-#include "engine/base/random.h"
 #include "engine/base/text.h"
 
 namespace kinrow {
 
 ParameterTrial::ParameterTrial(std::span<const std::string> words, const Tunables& parameters,
-                               uint64_t seed) {
+                               uint64_t seed)
+    : seeds_(seed) {
   constexpr int kLargestValue = 100'000;
-  Random random(seed);
   for (const std::string& word : words) {
     if (parameters.empty()) throw Error("--try needs a build with -DKINROW_TUNING=ON");
     const std::vector<std::string_view> parts = splitWords(word, "=:");
@@ -27,25 +27,40 @@ ParameterTrial::ParameterTrial(std::span<const std::string> words, const Tunable
       return static_cast<int>(parseInteger(name, text, -kLargestValue, kLargestValue));
     };
     factors_.push_back(
-        {name, parameters.at(name), {valueOf(parts[1]), valueOf(parts[2])}, random.next(), {}});
+        {name, parameters.at(name), {valueOf(parts[1]), valueOf(parts[2])}, seeds_.next()});
   }
+}
+
+void ParameterTrial::addRival(const std::string& path) {
+  KINROW_ASSERT(rival_.empty() && !path.empty());
+  rival_ = path;
+  factors_.push_back({path, nullptr, {}, seeds_.next()});
 }
 
 std::string ParameterTrial::spec() const {
   std::string text;
-  for (const Factor& factor : factors_) text += " " + factor.spec();
+  for (const Factor& factor : factors_) {
+    if (factor.parameter != nullptr) text += " " + factor.spec();
+  }
   return text;
+}
+
+std::optional<Side> ParameterTrial::sideOfRival(uint32_t number) const {
+  if (rival_.empty()) return std::nullopt;
+  return factors_.back().sideWithSecond(number);
 }
 
 void ParameterTrial::prepare(uint32_t number, Side side) const {
   for (const Factor& factor : factors_) {
+    if (factor.parameter == nullptr) continue;
     *factor.parameter = factor.values[side == factor.sideWithSecond(number) ? 1 : 0];
   }
 }
 
-void ParameterTrial::count(const SampleGame& game) {
+void ParameterTrial::count(const SampleGame& game, const std::optional<match::Sprt>& sprt) {
   for (Factor& factor : factors_) {
     factor.score.add(match::halfPointsOf(factor.sideWithSecond(game.number), game.result));
+    if (sprt && !factor.isDecided) factor.updateTest(*sprt);
   }
 }
 
@@ -53,9 +68,9 @@ std::vector<std::string> ParameterTrial::describe() const {
   std::vector<std::string> lines;
   for (const Factor& factor : factors_) {
     const match::Rating rating = match::rate(factor.score, {});
-    lines.push_back(fmt::format("{}: +{} -{} ={}, {:+.0f} +/- {:.0f} Elo", factor.spec(),
+    lines.push_back(fmt::format("{}: +{} -{} ={}, {:+.0f} +/- {:.0f} Elo{}", factor.spec(),
                                 factor.score.wins, factor.score.losses, factor.score.draws,
-                                rating.elo, rating.error));
+                                rating.elo, rating.error, factor.test));
   }
   return lines;
 }
@@ -65,7 +80,17 @@ Side ParameterTrial::Factor::sideWithSecond(uint32_t number) const {
 }
 
 std::string ParameterTrial::Factor::spec() const {
-  return fmt::format("{}={}:{}", name, values[0], values[1]);
+  return parameter != nullptr ? fmt::format("{}={}:{}", name, values[0], values[1]) : name;
+}
+
+void ParameterTrial::Factor::updateTest(const match::Sprt& sprt) {
+  // No two games share an opening, so each counts as a pair whose games ended alike.
+  KINROW_ASSERT(sprt.model == match::EloModel::kLogistic);
+  const match::Pentanomial games{score.losses, 0, score.draws, 0, score.wins};
+  const std::optional<std::string_view> decision = sprt.decision(games);
+  isDecided = decision.has_value();
+  test = decision ? fmt::format("; {} accepted after {} games", *decision, score.games())
+                  : fmt::format("; LLR {:.2f}", sprt.logLikelihoodRatio(games));
 }
 
 }  // namespace kinrow

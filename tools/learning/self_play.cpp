@@ -15,15 +15,22 @@
 namespace kinrow {
 namespace {
 
+uint64_t checksumOfWeights(const std::string& path, const Game& game) {
+  const Weights weights = path.empty() ? Weights::embeddedFor(game) : Weights::load(path);
+  weights.requireFits(game, path);
+  return checksumOf(weights.encode());
+}
+
 SampleHeader sampleHeaderOf(const SelfPlayRecipe& recipe, const Options& options) {
-  const std::string& path = options.weightsFile;
-  const Weights weights = path.empty() ? Weights::embeddedFor(recipe.game) : Weights::load(path);
-  weights.requireFits(recipe.game, path);
   SampleHeader header{
-      recipe.game, fmt::format("seed {} nodes {} hash {} weights {:016x}", recipe.seed,
-                               recipe.nodes, options.hashMegabytes, checksumOf(weights.encode()))};
+      recipe.game,
+      fmt::format("seed {} nodes {} hash {} weights {:016x}", recipe.seed, recipe.nodes,
+                  options.hashMegabytes, checksumOfWeights(options.weightsFile, recipe.game))};
   if (recipe.mostTurns) header.settings += fmt::format(" turns {}", *recipe.mostTurns);
   header.settings += recipe.trial.spec();
+  if (const std::string& rival = recipe.trial.rival(); !rival.empty()) {
+    header.settings += fmt::format(" rival {:016x}", checksumOfWeights(rival, recipe.game));
+  }
   return header;
 }
 

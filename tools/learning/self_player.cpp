@@ -79,7 +79,10 @@ GameState randomStones(const Game& game, Random& random) {
 SelfPlayer::SelfPlayer(const SelfPlayRecipe& recipe, const Options& options)
     : recipe_(recipe), solver_(options), board_(recipe.game) {
   engines_.emplace_back(options);
-  if (!recipe.trial.isEmpty()) engines_.emplace_back(options);
+  if (recipe.trial.isEmpty()) return;
+  Options second = options;
+  if (!recipe.trial.rival().empty()) second.weightsFile = recipe.trial.rival();
+  engines_.emplace_back(second);
 }
 
 SampleGame SelfPlayer::play(uint32_t number) {
@@ -124,7 +127,8 @@ SampleGame SelfPlayer::play(uint32_t number) {
 
 void SelfPlayer::giveTurn(uint32_t number, Side side) {
   recipe_.trial.prepare(number, side);
-  engine_ = side == kX ? &engines_.front() : &engines_.back();
+  engine_ =
+      side == recipe_.trial.sideOfRival(number).value_or(kO) ? &engines_.back() : &engines_.front();
 }
 
 /// Random stones mostly favour the side to move, so a move short of its best often levels them.

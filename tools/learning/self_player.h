@@ -18,7 +18,7 @@ struct SelfPlayRecipe {
   /// Without one, a few games are played out, and the others end once they look drawn.
   std::optional<int> mostTurns;
 
-  /// It changes the whole program's parameters, so only one thread may play it.
+  /// Parameters belong to the whole program, so only one thread may try any.
   ParameterTrial trial{};
 };
 

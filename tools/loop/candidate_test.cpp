@@ -88,8 +88,7 @@ class TestPlayers {
       Engine& mover = engines_[state.toMove() == candidate ? 0 : 1];
       state.play(*mover.search(state, test_.limits).bestMove());
     }
-    if (state.result() == Result::kDraw) return 1;
-    return state.result() == winFor(candidate) ? 2 : 0;
+    return match::halfPointsOf(candidate, state.result());
   }
 
  private:
