@@ -113,6 +113,7 @@ Report Solver::work(RootProof& proof, DeepTurns& deep, const Position& root, con
   for (uint64_t budget = stretches.next(0, false); budget > 0;) {
     const bool isDone = proof.advance(budget);
     report.verdict = proof.verdict();
+    if (report.verdict.isKnown()) report.progress.reset();
     if (!limits.valueOnly) report.lines = proof.lines();
     if (isDone || deep.takeTurn(budget, report, onPause) || resources_.control.isStopped()) break;
     if (onPause) onPause(report);

@@ -41,7 +41,7 @@ std::string ponsMovesOf(std::string_view text, const Game& game) {
 /// Empty unless the deep solver is at work.
 std::string describeProgress(const Report& report) {
   constexpr size_t kMostRepliesNamed = 8;
-  if (report.verdict.isKnown() || !report.progress || report.progress->openReplies.empty()) {
+  if (!report.progress || report.progress->openReplies.empty()) {
     return "";
   }
   const auto& [provedPositions, nodesLeft, move, replies] = *report.progress;
