@@ -35,6 +35,7 @@ class StopControl {
 
   /// Whether the soft limit, stretched by this factor, has passed.
   bool isPastSoftLimit(double stretch) const;
+  bool hasSoftLimit() const { return budget_.soft.has_value(); }
 
   /// Whether time counts now, so that thinking about a forced move would waste it.
   bool isOnTheClock() const { return budget_.hard && !pondering_; }

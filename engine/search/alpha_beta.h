@@ -94,16 +94,18 @@ class AlphaBeta final : TaskSearch {
     if (node.value && !node.onPv && std::abs(beta) < kLikelyWin && !isAborted()) {
       correction_.learn(Correction::keysOf(board()), *node.value, node.best, node.best >= beta);
     }
-    store({node.bestMove, node.best, std::max(depth, 1), boundOf(node.best, alpha, beta)});
-    return node.best;
+    const int score = searchedScore(node);
+    store({node.bestMove, score, std::max(depth, 1), boundOf(score, alpha, beta)});
+    return score;
   }
 
   /// The node's score, if its moves are not worth a search. Otherwise it sets how hard they are
   /// tried.
   std::optional<int> settleByEvaluation(Node& node, const TtEntry& entry) {
     node.value = position_.evaluate();
-    const int value = std::clamp(*node.value + correction_.pointsFor(Correction::keysOf(board())),
-                                 -kLargestEvaluation, kLargestEvaluation);
+    const int shift =
+        correction_.pointsFor(Correction::keysOf(board())) + (node.isCutNode ? kCutNodeBonus : 0);
+    const int value = std::clamp(*node.value + shift, -kLargestEvaluation, kLargestEvaluation);
     const Risks risks = position_.risks();
     const bool trustsEntry = !node.onPv && entry.bounds(value) && !isMateScore(entry.score);
     const int expected = trustsEntry ? entry.score : value;

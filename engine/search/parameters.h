@@ -22,15 +22,22 @@ KINROW_TUNABLE(kExtraDepthBelowWindow, 2);
 /// With more depth than this, no risk is small enough to end the principal variation.
 constexpr int kDeepestLeafOnPv = 2 * kPly;
 
+/// From this iteration on, the next may be two plies deeper.
+KINROW_TUNABLE(kPliesBeforeLongSteps, 4);
+
 KINROW_TUNABLE(kAspirationMargin, 31);
 KINROW_TUNABLE(kRazorMargin, 182);
 KINROW_TUNABLE(kRazorMarginPerPly, 226);
-KINROW_TUNABLE(kFutilityMargin, -21);
+KINROW_TUNABLE(kFutilityMargin, 15);
 KINROW_TUNABLE(kFutilityMarginPerPly, 70);
-KINROW_TUNABLE(kFutilityMarginUnderThreat, 75);
+KINROW_TUNABLE(kFutilityMarginUnderThreat, 95);
 
-/// In sixteenths of the lead over the window.
+// In sixteenths of the distance from the window.
 KINROW_TUNABLE(kFutilityDiscount, 4);
+KINROW_TUNABLE(kFailLowDiscount, 4);
+
+/// Where the search expects a cutoff, it is more often right than the value alone says.
+KINROW_TUNABLE(kCutNodeBonus, 16);
 
 KINROW_TUNABLE(kMovesAlwaysTried, 3);
 KINROW_TUNABLE(kMovesPerPlyTimesEight, 15);
@@ -46,7 +53,7 @@ KINROW_TUNABLE(kExtraGapOnPv, 84);
 KINROW_TUNABLE(kExtraGapUnderThreat, 52);
 
 /// Below this depth, only the moves that make or stop at least two leads are rated.
-KINROW_TUNABLE(kDepthForQuietMoves, 22);
+KINROW_TUNABLE(kDepthForQuietMoves, 14);
 
 /// From this depth on, a node may try more moves than a Shortlist holds.
 constexpr int kDepthForAllMoves = 8 * kPly;
@@ -78,7 +85,7 @@ KINROW_TUNABLE(kShapeHistoryBonus, 56);
 KINROW_TUNABLE(kShapeHistoryRate, 128);
 
 // The share is in sixteenths, and the rates are in 256ths.
-KINROW_TUNABLE(kCorrectionShare, 9);
+KINROW_TUNABLE(kCorrectionShare, 13);
 KINROW_TUNABLE(kCorrectionRate, 28);
 KINROW_TUNABLE(kCorrectionRateOfPair, 22);
 KINROW_TUNABLE(kWidestSurprise, 170);

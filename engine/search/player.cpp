@@ -24,6 +24,12 @@ int deepestIteration(const GameState& state, const Limits& limits) {
   return std::clamp(limits.depth.value_or(useful), 1, useful);
 }
 
+/// One ply more adds so little to a tree that most of its nodes would be repeated. But a win in
+/// sight is soon settled.
+bool maySkipAfter(int plies, const RootSearch& root) {
+  return plies >= kPliesBeforeLongSteps && !root.lines().front().score.matePlies();
+}
+
 /// A referee who has let the game pass his limit has none.
 int pliesUntilDraw(const Position& position, const Limits& limits) {
   const int allowed = limits.mostStones.value_or(0) - position.stoneCount();
@@ -80,15 +86,19 @@ Report Player::play(const GameState& state, const Limits& limits, const Options&
   setAsideRefuted();
 
   const int deepest = deepestIteration(state, limits);
+  // The time manager and the solver act between iterations, so they need every one.
+  const bool takesLongSteps = !limits.depth && !control_.hasSoftLimit() && !verdicts.isSolving();
   TimeManager timeManager;
   int plies = 0;
   for (bool enough = false; !enough && plies < deepest;) {
-    const uint64_t nodes = iterate(plies + 1);
+    const int next =
+        std::min(plies + (takesLongSteps && maySkipAfter(plies, root_) ? 2 : 1), deepest);
+    const uint64_t nodes = iterate(next);
     if (control_.isStopped()) break;
     if (verdicts.takeTurnAfter(nodes, root_.lines().front())) return verdicts.solution();
     // The next best move has only a bound so far, so the iteration is done again.
     if (setAsideRefuted()) continue;
-    ++plies;
+    plies = next;
     const std::vector<Line> lines = root_.lines();
     const bool isProved = verdicts.confirm(lines, plies);
     if (onProgress) onProgress(described(verdicts.annotate(lines), plies));

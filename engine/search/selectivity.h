@@ -37,6 +37,13 @@ inline int futileScore(int value, int beta) {
   return value - (value - beta) * kFutilityDiscount / 16;
 }
 
+/// Likewise a node that fails low, as its late moves were hardly tried.
+inline int searchedScore(const Node& node) {
+  const bool isEstimate = node.best > -kLikelyWin && node.beta < kLikelyWin;
+  if (node.onPv || node.hasCutoff() || !isEstimate) return node.best;
+  return node.best + (node.alpha - node.best) * kFailLowDiscount / 16;
+}
+
 /// How much less deeply all of a node's moves are searched: if it is safely above the window, or
 /// far below it.
 inline int nodeReduction(const Node& node, Risks risks) {
