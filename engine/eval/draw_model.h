@@ -19,7 +19,7 @@ inline DrawTerms drawTermsOf(Estimate score, const Position& position) {
   return {1, filled, std::abs(score.logit())};
 }
 
-constexpr DrawTerms kDrawWeights{-2.32, 10.54, -0.54};
+constexpr DrawTerms kDrawWeights{-2.32, 10.54, -0.87};
 
 inline double drawLogitByRoom(const Game& game, int empties) {
   return kDrawWeights[0] + kDrawWeights[1] * (game.cellCount() - empties) / game.cellCount();
