@@ -42,6 +42,24 @@ TEST(Play, EveryMoveGetsItsOwnVerdict) {
   EXPECT_EQ(verdicts, "b2lllllll");
 }
 
+std::vector<int> depthsReported(const Limits& limits) {
+  std::vector<int> depths;
+  Engine(smallOptions()).search(stateOf("freestyle", "c3 m13"), limits, [&](const Report& report) {
+    depths.push_back(report.depth);
+  });
+  return depths;
+}
+
+TEST(Play, DeepensTwoPliesAtATimeUnlessItHasADepthToReach) {
+  Limits limits;
+  limits.nodes = 100'000;
+  std::vector<int> depths = depthsReported(limits);
+  depths.resize(6);
+  EXPECT_EQ(depths, (std::vector{1, 2, 3, 4, 6, 8}));
+  limits.depth = 7;
+  EXPECT_EQ(depthsReported(limits), (std::vector{1, 2, 3, 4, 5, 6, 7}));
+}
+
 void expectToSeeTheListedWins(int threads) {
   for (const std::string rule : {"freestyle", "renju"}) {
     auto table = readTable(sourcePath("tests/data/wins-" + rule + "15.txt"));
