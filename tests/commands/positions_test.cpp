@@ -69,6 +69,11 @@ TEST(Stream, ABoardMayBeOnSeveralLines) {
   EXPECT_EQ(finished.err, "");
 }
 
+TEST(Stream, ALineOfDigitsMayBeginABoard) {
+  const std::string input = "111\n220\n000\n\n123\nooo\nxx.\n..x\n";
+  EXPECT_EQ(runKinrow({"status", "--game", "tictactoe", "--format", "kata"}, input).out, "1\n2\n");
+}
+
 TEST(Stream, TakesWhatTheProtocolDraws) {
   const std::string drawn =
       runKinrow({"--game", "mnk:4x3:3"}, "position startpos moves a1\nd\n").out;

@@ -19,6 +19,14 @@ int64_t openBrackets(std::string_view text) {
   return count('[') + count('{') - count(']') - count('}');
 }
 
+/// Digits alone begin a board only as its column labels, or as a row of 0, 1 and 2.
+bool isOnlyColumns(std::string_view line) {
+  if (!std::ranges::all_of(line, isDigit)) return false;
+  const bool mayBeRow =
+      line.size() <= kMaxBoardSide && std::ranges::all_of(line, [](char c) { return c <= '2'; });
+  return !mayBeRow && !records::isColumnLabels(line);
+}
+
 std::optional<size_t> cellsInLine(const std::string& line) {
   const std::string plain = records::plainTyping(line);
   if (trim(plain).empty()) return std::nullopt;
@@ -42,9 +50,9 @@ std::optional<InputLine> BoardGatherer::nextLine() {
 }
 
 bool BoardGatherer::beginsBoard(const std::string& line) const {
-  if (openBrackets(line) > 0) return true;
   // Most lines of a long stream are columns, and this spares them the rest.
-  if (line.size() > kMaxBoardSide && std::ranges::all_of(line, isDigit)) return false;
+  if (isOnlyColumns(line)) return false;
+  if (openBrackets(line) > 0) return true;
   const std::optional<size_t> cells = cellsInLine(line);
   if (!cells) return false;
   const std::optional<Game>& game = settings_.game;
