@@ -231,6 +231,7 @@ class Play(CommandTest):
         text = self.run_kinrow("play --game renju a8 a1 b8 c1 c8 e1 e8 g1 f8 o15", "d8").stdout
         self.assertIn("d8 is forbidden", text)
 
+    @unittest.skipUnless(Path("/dev/pts/ptmx").exists(), "needs /dev/pts")
     def test_colour_is_for_terminals_without_no_color(self) -> None:
         def on_terminal(no_color: Optional[str]) -> bytes:
             reader, writer = pty.openpty()
